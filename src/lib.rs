@@ -1,0 +1,21 @@
+//! The three pasted files, mounted as modules, and the harness around them.
+//!
+//! The lasting interface is [`isaac`], [`rpg`] and [`maze_tower`]. The hidden modules are visible only
+//! because this package's own binaries, tests and benchmarks need them.
+
+// In a module, a pasted file's `main` is dead code; built as a binary, it is checked in full.
+#[path = "main.rs"]
+#[allow(dead_code)]
+pub mod isaac;
+#[path = "../bin/maze_tower.rs"]
+#[allow(dead_code)]
+pub mod maze_tower;
+#[path = "../bin/rpg.rs"]
+#[allow(dead_code)]
+pub mod rpg;
+
+#[doc(hidden)]
+pub mod problem;
+#[doc(hidden)]
+pub mod reference;
+mod seed_text;

@@ -1,0 +1,30 @@
+//! The catalogue of ways to get RPG wrong.
+
+use super::inputs::{JUDGE_VALUE, Quests};
+use super::{Slips, play};
+use crate::reference::{Entry, Mistake, Prediction, catalogue};
+
+pub fn all() -> Vec<Mistake> {
+    catalogue(MISTAKES, predict)
+}
+
+fn predict(input: &str, slips: &Slips) -> Option<Prediction> {
+    let (done, earned) = play(&Quests::parse(input)?.0, slips)?;
+    Some(if slips.overruns_table && earned >= JUDGE_VALUE {
+        Prediction::Breaks
+    } else if slips.assumes_open_quest && done == 0 {
+        Prediction::Fails
+    } else {
+        Prediction::Prints(format!("{done}\n"))
+    })
+}
+
+#[rustfmt::skip]
+const MISTAKES: &[Entry<Slips>] = &[
+    ("table-overrun", "a stat that passes 1000 overruns a table", "that stats have no limit (cap them at 1000)",
+        |s| s.overruns_table = true),
+    ("no-open-quest", "some quest is assumed to be open at the start", "to answer 0 if none is", |s| s.assumes_open_quest = true),
+    ("needs-both-stats", "a quest needs both stats", "strength or intelligence", |s| s.needs_both_stats = true),
+    ("needs-more", "a stat must exceed the threshold, or the stats start at 0", "stat >= threshold, starting from 1", |s| s.needs_more_than_threshold = true),
+    ("one-stat-only", "all points go to one stat", "that each point may go to either", |s| s.raises_one_stat_only = true),
+];
