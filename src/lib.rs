@@ -19,3 +19,5 @@ pub mod problem;
 #[doc(hidden)]
 pub mod reference;
 mod seed_text;
+#[cfg(test)]
+mod solver_tests;

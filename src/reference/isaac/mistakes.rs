@@ -77,15 +77,17 @@ const DRAWING: &[Entry<Rules>] = &[
     ("passage-to-reward", "passages lead to the devil or angel room", "to draw none", |r| r.slips.passage_to_reward = true),
 ];
 
-/// The curse room is a leaf, so never entering it and leaving out its effect are one mistake.
+/// Misreadings that no known seed tells apart are one entry.
 #[rustfmt::skip]
 const PLAY: &[Entry<Rules>] = &[
     ("attack-clamped-at-0", "attack is clamped at 0", "that it may fall below 0", |r| r.least_attack = 0),
-    ("attack-clamped-at-1", "attack is clamped at 1", "that it may fall to 0 and below", |r| r.least_attack = 1),
+    ("attack-clamped-at-1", "attack is clamped at 1, or the curse room takes none", "-2 attack, even below 0",
+        |r| r.least_attack = 1),
     ("alive-at-0", "the player is alive at 0 health", "that health <= 0 loses at once", |r| r.least_health = 0),
     ("fight-needs-more", "a fight is free only with more attack than required", "attack >= required", |r| r.fight_margin = 1),
     ("fights-are-free", "no fight costs anything", "1 health or 1 bomb when attack is too low", |r| r.fight_margin = -20),
-    ("boss-needs-11", "the boss needs attack > 10", "attack >= 10", |r| r.boss_attack = 11),
+    ("boss-needs-11", "one point of attack is lost: the boss needs attack > 10, or the secret room gives no coins",
+        "attack >= 10, and +2 coins", |r| r.boss_attack = 11),
     ("no-bombs-in-fights", "bombs cannot pay for fights", "1 health or 1 bomb, as the player likes",
         |r| r.slips.no_bomb_in_fights = true),
     ("bombs-first", "fights always take a bomb while there is one", "1 health or 1 bomb, as the player likes",
@@ -96,18 +98,15 @@ const PLAY: &[Entry<Rules>] = &[
         |r| r.slips.curse_before_boss = true),
     ("curse-left-out", "the curse room is never entered, or does nothing", "-2 attack, +3 coins and +1 bomb, which can win",
         |r| r.curse = Stats::default()),
-    ("curse-costs-nothing", "the curse room takes no attack", "-2 attack", |r| r.curse.attack = 0),
     ("no-red-potions", "red potions are never bought", "2 coins for +1 health, which can win", |r| r.slips.no_red_potions = true),
     ("one-shop-visit", "the shop sells on one visit only", "that it sells on every visit", |r| r.slips.one_shop_visit = true),
     ("shop-from-afar", "the shop is used before it is reached", "to walk there first", |r| r.slips.shop_from_afar = true),
-    ("shop-left-out", "the shop sells nothing",
-        "2 coins for +1 attack or +1 health", |r| r.price = i8::MAX),
-    ("normal-left-out", "normal rooms pay no coin", "+1 coin after the fight", |r| r.normal = Stats::default()),
+    ("shop-left-out", "no game is won, as if the shop or the normal rooms' coins were left out",
+        "+1 coin a normal room, and 2 coins for +1 attack", |r| r.price = i8::MAX),
     ("secret-for-free", "the secret room costs no bomb", "1 bomb to enter", |r| r.secret_bombs = 0),
     ("secret-left-out", "the secret room is never entered, or gives nothing", "+2 health, +2 attack and +2 coins",
         |r| r.secret = Stats::default()),
     ("secret-without-health", "the secret room gives no health", "+2 health", |r| r.secret.health = 0),
-    ("secret-without-coins", "the secret room gives no coins", "+2 coins", |r| r.secret.coins = 0),
     ("treasure-left-out", "treasure rooms give nothing", "+1 attack", |r| r.treasure = Stats::default()),
     ("sacrifice-left-out", "the sacrifice room is never entered, or does nothing", "-2 health and +3 attack",
         |r| r.sacrifice = Stats::default()),

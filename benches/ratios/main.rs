@@ -1,0 +1,73 @@
+//! The figures that are ratios. Both sides of each take turns within one run, so that a busy machine
+//! slows them alike.
+//!
+//! `cargo bench --bench ratios -- PROBLEM=PROGRAM...` times other programs as whole processes too.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod process;
+
+use isaac::problem::Problem;
+use std::hint::black_box;
+use std::time::Instant;
+
+/// Runs jobs `0..N` in turn, `rounds` times over, and returns the median seconds of each.
+fn medians(jobs: usize, rounds: usize, mut run: impl FnMut(usize)) -> Vec<f64> {
+    let mut times = vec![Vec::new(); jobs];
+    for _ in 0..rounds {
+        for (job, times) in times.iter_mut().enumerate() {
+            let start = Instant::now();
+            run(job);
+            times.push(start.elapsed().as_secs_f64());
+        }
+    }
+    times.iter_mut().map(|times| *times.select_nth_unstable_by(rounds / 2, f64::total_cmp).1).collect()
+}
+
+fn hot_loop() {
+    let seeds = common::mix();
+    let times = medians(2, 201, |job| match job {
+        0 => _ = black_box(seeds.iter().fold(1, |state, _| common::yardstick(state))),
+        _ => _ = black_box(seeds.iter().filter(|&&seed| common::generate_and_solve(seed)).count()),
+    });
+    let [yardstick, seed] = [0, 1].map(|job| times[job] * 1e9 / seeds.len() as f64);
+    println!("generate + solve: {seed:.0} ns a seed, {:.2}x the yardstick's {yardstick:.1} ns", seed / yardstick);
+}
+
+/// Time and peak heap, parsing included, against the first input's.
+fn growth(problem: &str, inputs: &[(&str, String)]) {
+    let run = |input: &str| _ = black_box((Problem::named(problem).unwrap().run)(input.as_bytes()).unwrap());
+    let times = medians(inputs.len(), 51, |job| run(&inputs[job].1));
+    let heaps: Vec<_> = inputs.iter().map(|(_, input)| allocation_counter::measure(|| run(input)).bytes_max).collect();
+    for ((name, _), (time, &heap)) in inputs.iter().zip(times.iter().zip(&heaps)) {
+        let (slower, larger) = (time / times[0], heap as f64 / heaps[0] as f64);
+        println!("{problem:<11}{name:<24}{:>9.1} us {slower:>6.1}x {heap:>9} bytes {larger:>6.1}x", time * 1e6);
+    }
+}
+
+fn main() {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let others: Vec<_> = arguments.iter().filter_map(|argument| argument.split_once('=')).collect();
+    // `cargo test --benches` passes no flag, and `cargo bench NAME` is meant for criterion.
+    if !arguments.iter().any(|argument| argument == "--bench") || arguments.len() > others.len() + 1 {
+        return;
+    }
+    hot_loop();
+    let (rpg, maze, chain) = (common::rpg_input, common::maze_input, common::maze_chain_input);
+    println!("\nGrowth with the input");
+    growth(
+        "rpg",
+        &[("N = 50", rpg(50, 1000)), ("N = 50, values to 10^9", rpg(50, 1_000_000_000)), ("N = 500", rpg(500, 1000))],
+    );
+    growth(
+        "maze-tower",
+        &[
+            ("n = 25, m = 100", maze(25, 100)),
+            ("n = 25, m = 1000", maze(25, 1000)),
+            ("n = 251, m = 100", maze(251, 100)),
+        ],
+    );
+    growth("maze-tower", &[("n = 25, one chain", chain(25)), ("n = 251, one chain", chain(251))]);
+    println!("\nWhole process, against an empty Rust program");
+    process::compare(&others);
+}
