@@ -2,6 +2,15 @@
 //!
 //! The lasting interface is [`isaac`], [`rpg`] and [`maze_tower`]. The hidden modules are visible only
 //! because this package's own binaries, tests and benchmarks need them.
+//!
+//! ```
+//! use isaac::isaac::{dungeon::Dungeon, map, run, seed::Seed, solver};
+//!
+//! let dungeon = Dungeon::generate(Seed::parse(b"ZZZZ-ZZZZ").unwrap()).unwrap();
+//! assert!(solver::can_clear(&dungeon));
+//! assert_eq!(run(b"ZZZZ-ZZZZ\n").unwrap(), format!("CLEAR\n{}", map::draw(&dungeon)));
+//! assert!(run(b"000S-DLXF\n").unwrap_err().contains("no dungeon"));
+//! ```
 
 // In a module, a pasted file's `main` is dead code; built as a binary, it is checked in full.
 #[path = "main.rs"]
