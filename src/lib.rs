@@ -13,7 +13,7 @@
 //! ```
 
 // In a module, a pasted file's `main` is dead code; built as a binary, it is checked in full.
-#[path = "main.rs"]
+#[path = "../src/main.rs"]
 #[allow(dead_code)]
 pub mod isaac;
 #[path = "../bin/maze_tower.rs"]
