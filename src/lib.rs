@@ -13,6 +13,7 @@
 //! ```
 
 // In a module, a pasted file's `main` is dead code; built as a binary, it is checked in full.
+// All three paths start with `../`, so that cargo-mutants can skip this second sight of them.
 #[path = "../src/main.rs"]
 #[allow(dead_code)]
 pub mod isaac;
@@ -23,6 +24,10 @@ pub mod maze_tower;
 #[allow(dead_code)]
 pub mod rpg;
 
+#[doc(hidden)]
+pub mod explore;
+#[doc(hidden)]
+pub mod judge;
 #[doc(hidden)]
 pub mod problem;
 #[doc(hidden)]

@@ -62,6 +62,17 @@ pub enum Stage {
     Verdict,
 }
 
+impl Stage {
+    pub fn name(self) -> &'static str {
+        match self {
+            Stage::Layout => "layout",
+            Stage::RoomKinds => "room kinds",
+            Stage::Drawing => "drawing",
+            Stage::Verdict => "verdict",
+        }
+    }
+}
+
 /// What a program with some mistake does on one input.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Prediction {

@@ -35,6 +35,21 @@ impl Kind {
         }
     }
 
+    pub fn name(self) -> &'static str {
+        match self {
+            Kind::Start => "start",
+            Kind::Normal(_) => "normal",
+            Kind::Boss => "boss",
+            Kind::Secret => "secret",
+            Kind::Treasure => "treasure",
+            Kind::Shop => "shop",
+            Kind::Devil => "devil",
+            Kind::Angel => "angel",
+            Kind::Sacrifice => "sacrifice",
+            Kind::Curse => "curse",
+        }
+    }
+
     /// Devil and angel rooms, which the statement's `reward` list places.
     pub fn is_reward(self) -> bool {
         matches!(self, Kind::Devil | Kind::Angel)
@@ -47,7 +62,7 @@ pub struct Room {
     pub kind: Kind,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Dungeon {
     pub n: usize,
     /// In order of creation: the start first, a devil or angel room last.
@@ -78,8 +93,12 @@ pub fn moved(at: Position, step: Position) -> Position {
     (at.0 + step.0, at.1 + step.1)
 }
 
+pub fn distance(a: Position, b: Position) -> i32 {
+    (a.0 - b.0).abs() + (a.1 - b.1).abs()
+}
+
 pub fn adjacent(a: Position, b: Position) -> bool {
-    (a.0 - b.0).abs() + (a.1 - b.1).abs() == 1
+    distance(a, b) == 1
 }
 
 pub fn inside(at: Position, (low, high): (Position, Position)) -> bool {

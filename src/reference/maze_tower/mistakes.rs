@@ -9,7 +9,8 @@ pub fn all() -> Vec<Mistake> {
 }
 
 fn predict(input: &str, slips: &Slips) -> Option<Prediction> {
-    Some(play(&Maze::parse(input)?, slips).map_or(Prediction::Breaks, |score| Prediction::Prints(format!("{score}\n"))))
+    let out_of_bounds = if slips.no_cut { Prediction::Breaks } else { Prediction::Fails };
+    Some(play(&Maze::parse(input)?, slips).map_or(out_of_bounds, |score| Prediction::Prints(format!("{score}\n"))))
 }
 
 #[rustfmt::skip]

@@ -1,0 +1,133 @@
+//! Counting what becomes of every seed in a range.
+
+use super::{Feature, SIZES};
+use crate::isaac::dungeon::Dungeon;
+use crate::isaac::seed::Seed;
+use crate::isaac::solver::{Player, Solver};
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+use std::cmp::Reverse;
+use std::ops::Range;
+
+/// About a second of work, after which a checkpoint can be written.
+const STEP: u64 = 1 << 22;
+/// What one thread takes at a time.
+const PIECE: u64 = 1 << 12;
+const LARGEST_KEPT: usize = 10;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Count {
+    pub dungeons: u64,
+    pub clear: u64,
+}
+
+impl Count {
+    fn add(&mut self, dungeons: u64, clear: u64) {
+        (self.dungeons, self.clear) = (self.dungeons + dungeons, self.clear + clear);
+    }
+
+    pub fn clear_rate(&self) -> Option<f64> {
+        (self.dungeons > 0).then(|| self.clear as f64 / self.dungeons as f64)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Search {
+    pub s1: u64,
+    /// The positions that the solver examined.
+    pub nodes: u32,
+    pub clear: bool,
+}
+
+/// Its fields are those of the checkpoint file, so a change here needs a new format version.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tally {
+    /// For N = 10 to 20.
+    pub by_n: [Count; 11],
+    /// Indexed by `Feature`.
+    pub by_kind: [Count; 8],
+    pub nodes: u64,
+    /// S1 values, ascending.
+    pub stuck: Vec<u64>,
+    /// The largest first; ties go to the smaller S1, so that the order of the work cannot show.
+    pub largest: Vec<Search>,
+}
+
+impl Tally {
+    pub fn total(&self) -> Count {
+        let mut total = Count::default();
+        self.by_n.iter().for_each(|count| total.add(count.dungeons, count.clear));
+        total
+    }
+
+    fn of(range: Range<u64>) -> Tally {
+        let mut tally = Tally::default();
+        for s1 in range {
+            match &Dungeon::generate(Seed(s1)) {
+                Ok(dungeon) => tally.count(s1, dungeon),
+                Err(_) => tally.stuck.push(s1),
+            }
+        }
+        tally
+    }
+
+    fn count(&mut self, s1: u64, dungeon: &Dungeon) {
+        let mut solver = Solver::new(dungeon);
+        let clear = solver.wins_from(Player::START);
+        self.by_n[dungeon.layout.n - SIZES.start()].add(1, clear.into());
+        for (count, feature) in self.by_kind.iter_mut().zip(Feature::ALL) {
+            let present = feature.is_in(dungeon);
+            count.add(present.into(), (present & clear).into());
+        }
+        self.nodes += u64::from(solver.nodes);
+        if self.largest.get(LARGEST_KEPT - 1).is_none_or(|last| solver.nodes > last.nodes) {
+            self.rank([Search { s1, nodes: solver.nodes, clear }]);
+        }
+    }
+
+    fn rank(&mut self, searches: impl IntoIterator<Item = Search>) {
+        self.largest.extend(searches);
+        self.largest.sort_by_key(|search| (Reverse(search.nodes), search.s1));
+        self.largest.truncate(LARGEST_KEPT);
+    }
+
+    /// `later` covers the seeds that follow this tally's.
+    fn followed_by(mut self, later: Tally) -> Tally {
+        for (count, more) in self.by_n.iter_mut().chain(&mut self.by_kind).zip(later.by_n.iter().chain(&later.by_kind))
+        {
+            count.add(more.dungeons, more.clear);
+        }
+        self.nodes += later.nodes;
+        self.stuck.extend(later.stuck);
+        self.rank(later.largest);
+        self
+    }
+}
+
+/// A count of `start..end` that has come as far as `next`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Census {
+    pub start: u64,
+    pub end: u64,
+    pub next: u64,
+    pub tally: Tally,
+}
+
+impl Census {
+    pub fn new(range: Range<u64>) -> Census {
+        Census { start: range.start, end: range.end, next: range.start, tally: Tally::default() }
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.next == self.end
+    }
+
+    /// Counts the next few million seeds on rayon's threads.
+    pub fn advance(&mut self) {
+        let (from, until) = (self.next, self.end.min(self.next + STEP));
+        let starts: Vec<u64> = (from..until).step_by(PIECE as usize).collect();
+        let pieces = starts.into_par_iter().with_max_len(1).map(|start| Tally::of(start..until.min(start + PIECE)));
+        let step = pieces.reduce(Tally::default, Tally::followed_by);
+        (self.tally, self.next) = (std::mem::take(&mut self.tally).followed_by(step), until);
+    }
+}
