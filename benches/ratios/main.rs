@@ -7,11 +7,12 @@
 mod common;
 mod process;
 
+use isaac::explore::census::Census;
 use isaac::problem::Problem;
 use std::hint::black_box;
 use std::time::Instant;
 
-/// Runs jobs `0..N` in turn, `rounds` times over, and returns the median seconds of each.
+/// Runs jobs `0..jobs` in turn, `rounds` times over, and returns the median seconds of each.
 fn medians(jobs: usize, rounds: usize, mut run: impl FnMut(usize)) -> Vec<f64> {
     let mut times = vec![Vec::new(); jobs];
     for _ in 0..rounds {
@@ -34,6 +35,12 @@ fn hot_loop() {
     println!("generate + solve: {seed:.0} ns a seed, {:.2}x the yardstick's {yardstick:.1} ns", seed / yardstick);
 }
 
+fn census() {
+    let pools = [1, 2].map(|threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap());
+    let times = medians(2, 9, |job| pools[job].install(|| Census::new(0..1 << 22).advance()));
+    println!("census of 2^22 seeds: {:.2} s on one thread, {:.2}x as fast on two", times[0], times[0] / times[1]);
+}
+
 /// Time and peak heap, parsing included, against the first input's.
 fn growth(problem: &str, inputs: &[(&str, String)]) {
     let run = |input: &str| _ = black_box((Problem::named(problem).unwrap().run)(input.as_bytes()).unwrap());
@@ -53,6 +60,7 @@ fn main() {
         return;
     }
     hot_loop();
+    census();
     let (rpg, maze, chain) = (common::rpg_input, common::maze_input, common::maze_chain_input);
     println!("\nGrowth with the input");
     growth(

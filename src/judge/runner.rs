@@ -51,9 +51,10 @@ impl Runner {
     }
 
     pub fn run(&self, input: &[u8], output_limit: usize) -> Result<Run> {
+        let start = Instant::now();
         let (mut child, mut streams) =
             self.start(input).with_context(|| format!("cannot run {:?}", self.command[0]))?;
-        let (start, leader, mut peak_bytes) = (Instant::now(), Pid::from_raw(child.id() as i32), 0);
+        let (leader, mut peak_bytes) = (Pid::from_raw(child.id() as i32), 0);
         let end = self.watch(&mut child, &mut streams, output_limit, &mut peak_bytes);
         let time = start.elapsed();
         let usage = match end {
