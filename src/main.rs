@@ -6,6 +6,7 @@
 //! The rooms form a small tree, so a set of `rooms` is a `u32`, and the game comes down to one
 //! question, "can attack reach 10?", which the solver settles in two positions on average.
 //!
+//! Percentages say what a trick takes off the time to generate and solve a seed.
 //! Tested: run on all 2^31 states, and compared with a literal model of the statement.
 
 #![forbid(unsafe_code)]
@@ -92,14 +93,14 @@ mod rng {
         }
 
         /// `rand() % 100 < percent`, read off the fraction of `rand() / 100` in 64-bit fixed point:
-        /// one multiplication, not two (5% of a seed's time). The error, below 2^31, changes no answer.
+        /// one multiplication, not two (5% faster). The error, below 2^31, changes no answer.
         pub fn chance(&mut self, percent: u64) -> bool {
             const HUNDREDTH: u64 = u64::MAX / 100 + 1;
             u64::from(self.rand()).wrapping_mul(HUNDREDTH) < percent * HUNDREDTH
         }
 
         /// `condition && self.chance(percent)` without a branch: no processor predicts a coin.
-        /// With the branch-free building in `Layout::grow`, it saves a quarter of a seed's time.
+        /// Together with the branch-free building in `Layout::grow`, it is 23% faster.
         pub fn chance_if(&mut self, condition: bool, percent: u64) -> bool {
             let (before, lucky) = (self.0, self.chance(percent));
             self.0 = if condition { self.0 } else { before };
@@ -119,30 +120,21 @@ pub(crate) mod rooms {
     #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
     pub struct Rooms(u32);
 
+    #[rustfmt::skip]
     impl Rooms {
         pub const NONE: Rooms = Rooms(0);
         pub const START: Rooms = Rooms(1);
+        pub fn only(room: usize) -> Rooms { Rooms(1 << room) }
+        pub fn range(from: usize, until: usize) -> Rooms { Rooms((1 << until) - (1 << from)) }
+        pub fn when(self, condition: bool) -> Rooms { if condition { self } else { Rooms::NONE } }
+        pub fn exist(self) -> bool { self != Rooms::NONE }
+        pub fn size(self) -> i8 { self.0.count_ones() as i8 }
 
-        pub fn only(room: usize) -> Rooms {
-            Rooms(1 << room)
-        }
-        pub fn range(from: usize, until: usize) -> Rooms {
-            Rooms((1 << until) - (1 << from))
-        }
         pub fn such_that(test: impl Fn(usize) -> bool) -> Rooms {
             Rooms((0..SLOTS).map(|room| u32::from(test(room)) << room).sum())
         }
-        /// This set if the condition holds, else the empty one.
-        pub fn when(self, condition: bool) -> Rooms {
-            Rooms(self.0 * u32::from(condition))
-        }
-        pub fn exist(self) -> bool {
-            self != Rooms::NONE
-        }
-        pub fn size(self) -> i8 {
-            self.0.count_ones() as i8
-        }
-        /// The k-th member alone. Five steps even for a smaller k make the loop predictable (3%).
+
+        /// The k-th member alone. Never taking under five steps makes the loop predictable (3% faster).
         pub fn member(self, k: usize) -> Rooms {
             let rest = (0..k.max(5)).fold(self.0, |rest, i| rest & (rest - u32::from(i < k)));
             Rooms::only(rest.trailing_zeros() as usize)
@@ -240,7 +232,7 @@ pub mod layout {
                     children[room] = children[room] + Rooms::range(first_child, len);
                     (room, queued) = (queued, queued + 1);
                 }
-                // A jam is rare and lasts for ever, so it is enough to look for one now and then (7%).
+                // A jam is rare and lasts for ever, so it is enough to look for one now and then (7% faster).
                 let can_grow = |cell: &Cell| STEPS.iter().any(|&s| is_legal(&board, cell.wrapping_add_signed(s)));
                 if len > n || round % 64 == 0 && !cells[..len].iter().any(can_grow) {
                     break;
@@ -299,7 +291,7 @@ pub mod dungeon {
             d.by_kind[Start as usize] = Rooms::START;
             d.make_normal(inner - Rooms::START, rng);
             d.assign(Boss, &mut (*special - d.layout.children[0]), rng, |_| true);
-            *special = *special - d.rooms(Boss);
+            *special = *special - d.rooms(Boss); // It was chosen from a shorter list.
             d.assign(Secret, special, rng, |_| true);
             d.assign(Treasure, special, rng, |_| true);
             d.assign(Treasure, special, rng, |rng| n >= SECOND_TREASURE_FROM && rng.chance(25));
@@ -359,12 +351,12 @@ pub mod dungeon {
 /// reach 10. Walking is free, so a position is the visited rooms and four numbers. Rooms other than
 /// normal ones are leaves, so skipping one never blocks a way. Six rules keep the search small:
 ///
-/// 1. **Ceiling.** Attack cannot pass what every remaining room gives, with all coins spent on blue
-///    potions. The curse room is left out, as its 3 coins buy back less than the 2 attack it takes;
-///    so is the secret room once no bomb can be had.
+/// 1. **Ceiling.** Attack cannot pass what the remaining rooms and blue potions give. The curse room is
+///    left out, as its coins at best buy back what it takes; so is a secret room that no bomb can open.
 /// 2. **Enough in hand.** If health and bombs can pay for all that is left, the ceiling is reached.
 /// 3. **Harmless moves** are made at once: a free fight, a treasure, the shop's door, and the secret
-///    room, whose 2 health more than replace the bomb in any fight.
+///    room, whose 2 health more than replace the bomb in a fight. But the secret room is a choice while a
+///    curse and a sacrifice are left: waiting for the curse's bomb can save health for the sacrifice.
 /// 4. **Coins are spent at once**, on either potion: they have no other use, and potions keep.
 /// 5. **Bombs before health**, which also pays for the sacrifice and so is worth more. The exception
 ///    is the last bomb while the secret room waits for one; then both are tried.
@@ -377,17 +369,19 @@ pub mod solver {
     use std::collections::HashSet;
     use std::hash::{BuildHasherDefault, Hasher};
 
-    /// A change of (health, attack, coins, bombs).
-    type Effect = (i8, i8, i8, i8);
-    const FREE_FIGHT: Effect = (0, 0, 1, 0);
-    const HEALTH_FIGHT: Effect = (-1, 0, 1, 0);
-    const BOMB_FIGHT: Effect = (0, 0, 1, -1);
-    const SECRET: Effect = (2, 2, 2, -1);
-    const TREASURE: Effect = (0, 1, 0, 0);
-    const SACRIFICE: Effect = (-2, 3, 0, 0);
-    const CURSE: Effect = (0, -2, 3, 1);
-    const RED_POTION: Effect = (1, 0, -PRICE, 0);
-    const BLUE_POTION: Effect = (0, 1, -PRICE, 0);
+    #[rustfmt::skip]
+    #[derive(Clone, Copy)]
+    struct Effect { health: i8, attack: i8, coins: i8, bombs: i8 }
+
+    const FREE_FIGHT: Effect = Effect { health: 0, attack: 0, coins: 1, bombs: 0 };
+    const HEALTH_FIGHT: Effect = Effect { health: -1, attack: 0, coins: 1, bombs: 0 };
+    const BOMB_FIGHT: Effect = Effect { health: 0, attack: 0, coins: 1, bombs: -1 };
+    const SECRET: Effect = Effect { health: 2, attack: 2, coins: 2, bombs: -1 };
+    const TREASURE: Effect = Effect { health: 0, attack: 1, coins: 0, bombs: 0 };
+    const SACRIFICE: Effect = Effect { health: -2, attack: 3, coins: 0, bombs: 0 };
+    const CURSE: Effect = Effect { health: 0, attack: -2, coins: 3, bombs: 1 };
+    const RED_POTION: Effect = Effect { health: 1, attack: 0, coins: -PRICE, bombs: 0 };
+    const BLUE_POTION: Effect = Effect { health: 0, attack: 1, coins: -PRICE, bombs: 0 };
     const PRICE: i8 = 2;
     const BOSS_ATTACK: i8 = 10;
 
@@ -396,26 +390,21 @@ pub mod solver {
         Solver::new(dungeon).wins_from(Player::START)
     }
 
+    #[rustfmt::skip]
     #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-    pub(crate) struct Player {
-        pub visited: Rooms,
-        pub health: i8,
-        pub attack: i8,
-        pub coins: i8,
-        pub bombs: i8,
-    }
+    pub(crate) struct Player { pub visited: Rooms, pub health: i8, pub attack: i8, pub coins: i8, pub bombs: i8 }
 
     impl Player {
         pub const START: Player = Player { visited: Rooms::START, health: 6, attack: 1, coins: 0, bombs: 3 };
 
         fn after(self, entered: Rooms, change: Effect) -> Player {
-            let (health, attack) = (self.health + change.0, self.attack + change.1);
-            let (coins, bombs) = (self.coins + change.2, self.bombs + change.3);
+            let (health, attack) = (self.health + change.health, self.attack + change.attack);
+            let (coins, bombs) = (self.coins + change.coins, self.bombs + change.bombs);
             Player { visited: self.visited + entered, health, attack, coins, bombs }
         }
     }
 
-    /// The FNV hash. The standard one guards against attackers, and would cost 8% of a seed's time.
+    /// The FNV hash. The standard one guards against attackers, which is not needed here (8% faster).
     #[derive(Default)]
     struct Fnv(u64);
 
@@ -453,14 +442,15 @@ pub mod solver {
             let left = |kind| self.dungeon.rooms(kind) - player.visited;
             let secret = i8::from(left(Secret).exist() && (player.bombs > 0 || left(Curse).exist()));
             let sacrifice = i8::from(left(Sacrifice).exist());
-            let coins = player.coins + left(Normal).size() + SECRET.2 * secret;
+            let coins = player.coins + left(Normal).size() + SECRET.coins * secret;
             let bought = coins / PRICE * i8::from(self.dungeon.rooms(Shop).exist());
-            let found = left(Treasure).size() + SECRET.1 * secret + SACRIFICE.1 * sacrifice;
+            let found = left(Treasure).size() + SECRET.attack * secret + SACRIFICE.attack * sacrifice;
             if player.attack + found + bought < self.goal {
                 return false; // Rule 1.
             }
-            let (health, bombs) = (player.health - 1 + SACRIFICE.0 * sacrifice, player.bombs - secret);
-            if health >= 0 && bombs >= 0 && (left(Normal) & self.too_hard(player)).size() <= health + bombs {
+            let (spare_health, spare_bombs) = (player.health - 1 + SACRIFICE.health * sacrifice, player.bombs - secret);
+            let fights = (left(Normal) & self.too_hard(player)).size();
+            if spare_health >= 0 && spare_bombs >= 0 && fights <= spare_health + spare_bombs {
                 return true; // Rule 2.
             }
             let (player, seen) = self.make_harmless_moves(player, seen);
@@ -484,7 +474,9 @@ pub mod solver {
                 seen = seen + self.dungeon.layout.children[room];
             }
             player.visited = player.visited + (seen & rooms(Shop));
-            for (prizes, effect) in [(rooms(Treasure), TREASURE), (rooms(Secret).when(player.bombs > 0), SECRET)] {
+            let may_wait = (rooms(Curse) - player.visited).exist() && (rooms(Sacrifice) - player.visited).exist();
+            let secret = rooms(Secret).when(player.bombs > 0 && !may_wait);
+            for (prizes, effect) in [(rooms(Treasure), TREASURE), (secret, SECRET)] {
                 if let Some(room) = ((seen & prizes) - player.visited).next() {
                     return self.make_harmless_moves(player.after(Rooms::only(room), effect), seen);
                 }
@@ -503,17 +495,18 @@ pub mod solver {
             }
             // Children are younger than parents, so one pass backwards finds the ways to the prizes.
             let mut ways = left(Secret) + left(Treasure) + left(Shop) + left(Sacrifice);
-            for room in (1..dungeon.layout.n).rev() {
+            for room in (1..=dungeon.layout.n).rev() {
                 ways = ways + Rooms::only(room).when((children[room] & ways).exist());
             }
-            let for_coins = (left(Normal) - ways).when(shop_is_open || left(Curse).exist());
-            let short_of_bombs = player.bombs <= left(Secret).size();
-            let mut enter = |rooms: Rooms, effect| {
-                let next = player.after(Rooms::NONE, effect);
-                let mut doors = (rooms & seen).when(next.health > 0 && next.bombs >= 0);
+            let for_coins = (left(Normal) - ways).when(shop_is_open || left(Curse).exist()); // Rule 6.
+            let short_of_bombs = player.bombs <= left(Secret).size(); // Rule 5.
+            let mut enter = |rooms: Rooms, effect: Effect| {
+                let affordable = player.health + effect.health > 0 && player.bombs + effect.bombs >= 0;
+                let mut doors = (rooms & seen).when(affordable);
                 doors.any(|room| self.search(player.after(Rooms::only(room), effect), seen + children[room]))
             };
-            enter(left(Sacrifice), SACRIFICE)
+            enter(left(Secret), SECRET)
+                || enter(left(Sacrifice), SACRIFICE)
                 || [left(Normal) & ways, for_coins]
                     .iter()
                     .any(|&fights| enter(fights.when(short_of_bombs), HEALTH_FIGHT) || enter(fights, BOMB_FIGHT))

@@ -7,32 +7,53 @@ use crate::reference::isaac::rules::{Rules, Stats};
 use crate::reference::isaac::{dungeon_of, play::Game};
 use rand::{Rng, SeedableRng};
 
+/// The solver's answer, once the unpruned search has given the same.
+fn checked(seed: u64, [health, attack, coins, bombs]: [i8; 4], goal: i8, red_potions: bool) -> bool {
+    let dungeon = Dungeon::generate(Seed(seed)).unwrap();
+    let mut solver = Solver::new(&dungeon);
+    (solver.goal, solver.red_potions) = (goal, red_potions);
+    let mut rules = Rules { start: Stats { health, attack, coins, bombs }, ..Rules::default() };
+    rules.slips.no_red_potions = !red_potions;
+    let expected = Game::new(&dungeon_of(seed).unwrap(), &rules).can_reach(|player| player.stats.attack >= goal);
+    let found = solver.wins_from(Player { health, attack, coins, bombs, ..Player::START });
+    assert_eq!(found, expected, "S1 = {seed} from {:?} to attack {goal}, red potions {red_potions}", rules.start);
+    found
+}
+
 /// Few real games are close. A poorer player and any goal put every shortcut to the test.
+fn random_games(count: usize) {
+    let mut random = crate::reference::Random::seed_from_u64(30043);
+    let kinds: [&[Kind]; 4] = [&[], &[Kind::Shop, Kind::Sacrifice], &[Kind::Curse], &[Kind::Curse, Kind::Sacrifice]];
+    let mut wins = 0;
+    // Rare dungeons take long to find, so each is played four times.
+    for wanted in kinds.iter().cycle().take(count / 4) {
+        let suits =
+            |&seed: &u64| Dungeon::generate(Seed(seed)).is_ok_and(|d| wanted.iter().all(|&kind| d.rooms(kind).exist()));
+        let seed = std::iter::repeat_with(|| random.random_range(0..1 << 31)).find(suits).unwrap();
+        for _ in 0..4 {
+            let start = [1..5, 0..3, 0..4, 0..3].map(|range| random.random_range(range));
+            wins += usize::from(checked(seed, start, random.random_range(3..=11), random.random_ratio(3, 4)));
+        }
+    }
+    assert!((count / 4..count * 3 / 4).contains(&wins), "{wins} wins are too one-sided to prove much");
+}
+
 #[test]
 fn agrees_with_the_unpruned_search_from_any_start_and_for_any_goal() {
-    let mut random = crate::reference::Random::seed_from_u64(30043);
-    let (mut wins, mut games) = (0, 0);
-    while games < 12_000 {
-        let seed = random.random_range(0..1 << 31);
-        let dungeon = Dungeon::generate(Seed(seed)).unwrap();
-        let wanted = [Kind::Start, Kind::Shop, Kind::Sacrifice, Kind::Curse][games % 4];
-        if !dungeon.rooms(wanted).exist() {
-            continue;
-        }
-        let [health, attack, coins, bombs] = [1..5, 0..3, 0..4, 0..3].map(|range| random.random_range(range));
-        let mut solver = Solver::new(&dungeon);
-        (solver.goal, solver.red_potions) = (random.random_range(3..=11), random.random_ratio(3, 4));
-        let mut rules = Rules { start: Stats { health, attack, coins, bombs }, ..Rules::default() };
-        rules.slips.no_red_potions = !solver.red_potions;
+    random_games(10_000);
+}
 
-        let goal = solver.goal;
-        let expected = Game::new(&dungeon_of(seed).unwrap(), &rules).can_reach(|player| player.stats.attack >= goal);
-        let found = solver.wins_from(Player { health, attack, coins, bombs, ..Player::START });
-        assert_eq!(found, expected, "{} from {:?} to attack {goal}", Seed(seed), rules.start);
-        wins += usize::from(found);
-        games += 1;
-    }
-    assert!((3_000..9_000).contains(&wins), "{wins} wins are too one-sided to prove much");
+#[test]
+#[ignore = "takes minutes"]
+fn agrees_on_two_million_games() {
+    random_games(2_000_000);
+}
+
+/// Opening the secret room at once would leave a bomb where the sacrifice needs health.
+#[test]
+fn the_secret_room_can_wait_for_the_curse_rooms_bomb() {
+    assert!(checked(12_904, [1, 1, 0, 2], 10, true));
+    assert!(checked(50_980, [2, 1, 0, 1], 5, true));
 }
 
 /// A shortcut that stops working changes no verdict, only this count.

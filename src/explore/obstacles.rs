@@ -40,7 +40,7 @@ pub fn obstacles(dungeon: &Dungeon) -> (i8, Vec<String>) {
         _ => format!("The rooms hold {coins} coins, which buy {} blue potions.", coins / 2),
     });
     if count(Kind::Curse) > 0 {
-        reasons.push("The curse room's 3 coins cannot make up for the 2 attack that it takes.".into());
+        reasons.push("The curse room's 3 coins at best make up for the 2 attack that it takes.".into());
     }
     reasons.push(if ceiling < boss {
         format!("That makes {ceiling} at best, and the boss needs {boss}.")
