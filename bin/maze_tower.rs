@@ -63,7 +63,9 @@ pub fn parse(input: impl BufRead, typed: bool) -> Result<Game, String> {
     for row in 0..n {
         for column in 0..n {
             if (row, column) == (middle, middle) {
-                scanner.number("the tower's cell", 0..=0)?;
+                if scanner.number("the tower's cell", 0..=MAX_MONSTER)? != 0 {
+                    return Err(scanner.here("a monster stands on the tower; the middle cell must be 0"));
+                }
             } else {
                 let monster =
                     scanner.number(format_args!("row {}, column {}", row + 1, column + 1), 0..=MAX_MONSTER)?;
@@ -220,7 +222,6 @@ mod scanner {
                 Err(error) if !matches!(error.kind(), PosOverflow | NegOverflow) => {
                     format!("is {}, not a whole number", quote(token))
                 }
-                _ if range.start() == range.end() => format!("is {}; it must be {}", quote(token), range.end()),
                 _ => format!("is {}; it must be from {} to {}", quote(token), range.start(), range.end()),
             };
             Err(self.here(format_args!("{what} {fault}")))

@@ -118,7 +118,6 @@ mod scanner {
                 Err(error) if !matches!(error.kind(), PosOverflow | NegOverflow) => {
                     format!("is {}, not a whole number", quote(token))
                 }
-                _ if range.start() == range.end() => format!("is {}; it must be {}", quote(token), range.end()),
                 _ => format!("is {}; it must be from {} to {}", quote(token), range.start(), range.end()),
             };
             Err(self.here(format_args!("{what} {fault}")))

@@ -100,7 +100,7 @@ fn support(prediction: Option<Prediction>, verdict: Verdict, output: &str) -> Su
         (Some(Prediction::Prints(text)), Accepted) if normal_text(text.as_bytes()) == output => Support::Allows,
         (Some(Prediction::Prints(text)), WrongAnswer) if normal_text(text.as_bytes()) == output => Support::Reproduces,
         (Some(Prediction::Garbles(text)), WrongAnswer) if outline(&text) == outline(output) => Support::Reproduces,
-        (Some(Prediction::Fails), WrongAnswer) => Support::Suggests,
+        (Some(Prediction::Fails | Prediction::Breaks), WrongAnswer) => Support::Suggests,
         (Some(Prediction::Garbles(_) | Prediction::Fails | Prediction::Breaks), RuntimeError) => Support::Suggests,
         (Some(Prediction::Breaks), _) => Support::Allows,
         _ => Support::Contradicts,

@@ -62,6 +62,12 @@ fn a_mistake_is_not_named_once_one_output_contradicts_it() {
 }
 
 #[test]
+fn an_overrun_is_named_when_it_only_spoils_the_answer() {
+    let program = |case: &Case| Some(if case.name == "stats-pass-1000" { "3\n".into() } else { answer(case) });
+    assert_eq!(ids(&diagnose(Problem::named("rpg").unwrap(), program).1), ["table-overrun"]);
+}
+
+#[test]
 fn programs_that_are_right_or_hopeless_match_nothing() {
     for problem in PROBLEMS {
         let programs: [fn(&Case) -> Option<String>; 3] = [|case| Some(answer(case)), |_| None, |_| Some("-7\n".into())];
@@ -74,13 +80,15 @@ fn programs_that_are_right_or_hopeless_match_nothing() {
 #[test]
 fn an_unknown_mistake_gets_the_stage_that_first_differs() {
     type Damage = fn(&str) -> String;
-    let damages: [(Damage, Stage); 7] = [
+    let damages: [(Damage, Stage); 9] = [
         (|text| text.replace('T', " "), Stage::Layout),
         (|text| text.replace(" 3 ", " 4 "), Stage::RoomKinds),
         (|text| text.replace("< D >", "<   >"), Stage::RoomKinds),
         (|text| text.replace('+', "*"), Stage::Drawing),
         (|text| text.replace("\n# ", "\n#"), Stage::Drawing),
         (|text| text.lines().next().unwrap().into(), Stage::Drawing),
+        (|text| format!("Seed? A-B\n{text}"), Stage::Verdict),
+        (|text| text.split_once('\n').map(|(verdict, map)| map.to_string() + verdict).unwrap(), Stage::Verdict),
         (|text| text.replace("GAME OVER", "CLEAR"), Stage::Verdict),
     ];
     for (damage, stage) in damages {

@@ -3,9 +3,10 @@
 use crate::reference::Stage;
 use itertools::Itertools;
 
-/// The verdict's line and the map. A program may have left the verdict out.
-fn split(output: &str) -> (&str, &str) {
-    if output.starts_with('#') { ("", output) } else { output.split_once('\n').unwrap_or((output, "")) }
+/// The lines that are framed, whatever stands around them; or, with no frame, all but the first.
+fn map_in(output: &str) -> String {
+    let framed = output.lines().filter(|line| line.trim_start().starts_with('#')).join("\n");
+    if framed.contains('R') { framed } else { output.lines().skip(1).join("\n") }
 }
 
 /// Each room's (row, column) and letter. Rows and columns are ranked rather than measured, so that
@@ -20,8 +21,8 @@ fn rooms(map: &str) -> Vec<((usize, usize), char)> {
 }
 
 pub fn first_difference(expected: &str, output: &str) -> Stage {
-    let (right_map, map) = (split(expected).1, split(output).1);
-    let (right, found) = (rooms(right_map), rooms(map));
+    let (right_map, map) = (map_in(expected), map_in(output));
+    let (right, found) = (rooms(&right_map), rooms(&map));
     // A devil or angel room is built among the room kinds, and inside the layout's box.
     let layout = |rooms: &[((usize, usize), char)]| {
         rooms.iter().filter(|(_, letter)| !"DA".contains(*letter)).map(|&(at, _)| at).collect_vec()

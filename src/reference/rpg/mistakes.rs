@@ -21,7 +21,7 @@ fn predict(input: &str, slips: &Slips) -> Option<Prediction> {
 
 #[rustfmt::skip]
 const MISTAKES: &[Entry<Slips>] = &[
-    ("table-overrun", "a stat that passes 1000 overruns a table", "that stats have no limit (cap them at 1000)",
+    ("table-overrun", "stats that pass 1000 go wrong, as when they overrun a table", "that stats have no limit (cap them at 1000)",
         |s| s.overruns_table = true),
     ("no-open-quest", "some quest is assumed to be open at the start", "to answer 0 if none is", |s| s.assumes_open_quest = true),
     ("needs-both-stats", "a quest needs both stats", "strength or intelligence", |s| s.needs_both_stats = true),
