@@ -35,7 +35,7 @@ pub fn run(args: &args::Judge) -> Result<bool> {
         }))?;
     } else {
         print_summary(&outcomes, first_failure, slowest)?;
-        report::diagnosis(&mut terminal::stdout(), &diagnosis)?;
+        first_failure.map_or(Ok(()), |_| report::diagnosis(&mut terminal::stdout(), &diagnosis))?;
     }
     Ok(first_failure.is_none())
 }
@@ -95,6 +95,7 @@ fn case_json(outcome: &Outcome) -> Value {
 fn diagnosis_json(diagnosis: &Diagnosis) -> Value {
     json!({
         "matches": diagnosis.mistakes.iter().map(|m| json!({"id": m.id, "mistake": m.wrong, "rule": m.rule})).collect_vec(),
+        "reproduced": diagnosis.reproduced,
         "stage": diagnosis.stage.as_ref().map(|(stage, _)| stage.name()),
         "text": report::sentences(diagnosis).join("\n"),
     })

@@ -4,6 +4,7 @@ use crate::terminal::{BAD, GOOD, STRONG, printable};
 use anstyle::Style;
 use isaac::judge::diagnose::Diagnosis;
 use isaac::judge::{Outcome, Verdict, normal_text};
+use isaac::reference::Stage;
 use itertools::Itertools;
 use std::io::{self, Write};
 
@@ -38,9 +39,9 @@ pub fn remark(outcome: &Outcome) -> String {
         Verdict::WrongAnswer if outcome.output.is_empty() => "no output".into(),
         Verdict::WrongAnswer => format!("differs at line {}", first_difference(outcome)),
         Verdict::RuntimeError => outcome.status.to_string(),
-        Verdict::TimeLimit => "over the time limit".into(),
-        Verdict::MemoryLimit => "over the memory limit".into(),
-        Verdict::OutputLimit => "too much output".into(),
+        Verdict::TimeLimit => "over the time limit, which --time-limit sets".into(),
+        Verdict::MemoryLimit => "over the memory limit, which --memory-limit sets".into(),
+        Verdict::OutputLimit => "far too much output on stdout or stderr".into(),
     }
 }
 
@@ -75,18 +76,32 @@ pub fn failure(out: &mut impl Write, outcome: &Outcome) -> io::Result<()> {
     Ok(())
 }
 
-/// The diagnosis in sentences; none if there is nothing to say.
+/// The diagnosis of a program that failed, in sentences.
 pub fn sentences(diagnosis: &Diagnosis) -> Vec<String> {
     let mut lines =
         diagnosis.mistakes.iter().map(|m| format!("matches: {}; the rule is {}", m.wrong, m.rule)).collect_vec();
-    match (lines.len(), &diagnosis.stage) {
-        (0, None) => return lines,
-        (0, Some((stage, case))) => lines.push(format!("first differs in: {} (on {})", stage.name(), printable(case))),
-        (1, _) => {}
-        _ => lines.push("the cases that were run cannot tell these apart".into()),
+    let matches = lines.len();
+    if matches > 1 {
+        lines.push("the cases that were run cannot tell these apart".into());
+    }
+    if matches > 0 && !diagnosis.reproduced {
+        lines.push(
+            "this is a guess: the program fails only where that mistake would, but so might another fault".into(),
+        );
+    }
+    if matches == 0 {
+        lines.push("no known mistake explains the failures".into());
+        lines.extend(diagnosis.stage.iter().map(|(stage, case)| {
+            let advice = match stage {
+                Stage::Layout | Stage::RoomKinds => "; `isaac-lab trace SEED` lists the right draws",
+                Stage::Verdict => "; `isaac-lab explain SEED` shows why",
+                Stage::Format | Stage::Drawing => "",
+            };
+            format!("first differs in: {} (on {}){advice}", stage.name(), printable(case))
+        }));
     }
     if diagnosis.unfinished > 0 {
-        lines.push(format!("runs that gave no output to go by: {}", diagnosis.unfinished));
+        lines.push(format!("not counted, as they ran out of time or memory: {} of the runs", diagnosis.unfinished));
     }
     lines
 }

@@ -5,7 +5,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use std::fs;
-use std::io::{ErrorKind, Write};
+use std::io::{self, ErrorKind, Write};
 use std::ops::Range;
 use std::path::Path;
 
@@ -74,7 +74,8 @@ pub fn save(path: &Path, census: &Census) -> Result<()> {
             File { format: FORMAT.into(), version: VERSION, crc32: crc32fast::hash(census.get().as_bytes()), census };
         // A link stays a link: its target is what gets replaced.
         let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        let mut new = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
+        let mut new = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))
+            .map_err(|error| io::Error::from(error.kind()))?;
         new.write_all((serde_json::to_string(&file)? + "\n").as_bytes())?;
         new.as_file().sync_all()?;
         new.persist(path)?;

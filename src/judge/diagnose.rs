@@ -18,6 +18,8 @@ enum Support {
 pub struct Diagnosis {
     /// The mistakes that show in the outputs and that none contradicts.
     pub mistakes: Vec<Mistake>,
+    /// Whether the program printed their very outputs, rather than just failing where they would.
+    pub reproduced: bool,
     /// The earliest stage that any wrong answer gets wrong, and the first such case.
     pub stage: Option<(Stage, String)>,
     /// The cases that ran out of time or memory, and so say nothing for or against a mistake.
@@ -88,7 +90,7 @@ impl Diagnoser {
         let best = self.suspects.iter().map(|&(_, support)| support).fold(least, Support::max);
         let mistakes =
             self.suspects.into_iter().filter(|&(_, support)| support == best).map(|(mistake, _)| mistake).collect();
-        Diagnosis { mistakes, stage: self.stage, unfinished: self.unfinished }
+        Diagnosis { mistakes, reproduced: best == Support::Reproduces, stage: self.stage, unfinished: self.unfinished }
     }
 }
 

@@ -15,6 +15,7 @@ use std::fs::File;
 use std::io::{self, PipeReader, Read, Seek, Write};
 use std::os::fd::AsFd;
 use std::os::unix::process::CommandExt;
+use std::path::Path;
 use std::process::{Child, Command};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -135,7 +136,17 @@ impl Runner {
 
 /// The C library would hand a file that is neither a binary nor a `#!` script to a shell.
 fn check_program(program: &OsString) -> Result<()> {
-    let Ok(path) = which::which(program) else { bail!("cannot run {program:?}: there is no such executable file") };
+    let Ok(path) = which::which(program) else {
+        let hint = match program.to_string_lossy() {
+            name if Path::new(program).is_file() && name.contains('/') => {
+                "it is not executable; put its interpreter first"
+            }
+            _ if Path::new(program).is_file() => "it is not on the PATH; put ./ or its interpreter first",
+            name if name.contains(' ') => "there is no such executable file; do not quote the whole command",
+            _ => "there is no such executable file",
+        };
+        bail!("cannot run {program:?}: {hint}");
+    };
     let mut head = Vec::new();
     let readable = File::open(path).and_then(|file| file.take(4).read_to_end(&mut head)).is_ok();
     if readable && !head.starts_with(b"#!") && head != b"\x7FELF" {

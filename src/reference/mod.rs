@@ -56,6 +56,8 @@ pub struct Limits {
 /// A part of the work, ordered as a program does it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Stage {
+    /// There is no map to compare, or the right one with the wrong kind of text around it.
+    Format,
     Layout,
     RoomKinds,
     Drawing,
@@ -65,6 +67,7 @@ pub enum Stage {
 impl Stage {
     pub fn name(self) -> &'static str {
         match self {
+            Stage::Format => "output format",
             Stage::Layout => "layout",
             Stage::RoomKinds => "room kinds",
             Stage::Drawing => "drawing",

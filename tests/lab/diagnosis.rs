@@ -86,9 +86,9 @@ fn an_unknown_mistake_gets_the_stage_that_first_differs() {
         (|text| text.replace("< D >", "<   >"), Stage::RoomKinds),
         (|text| text.replace('+', "*"), Stage::Drawing),
         (|text| text.replace("\n# ", "\n#"), Stage::Drawing),
-        (|text| text.lines().next().unwrap().into(), Stage::Drawing),
-        (|text| format!("Seed? A-B\n{text}"), Stage::Verdict),
-        (|text| text.split_once('\n').map(|(verdict, map)| map.to_string() + verdict).unwrap(), Stage::Verdict),
+        (|text| text.lines().next().unwrap().into(), Stage::Format),
+        (|text| format!("Seed? A-B\n{text}"), Stage::Format),
+        (|text| text.split_once('\n').map(|(verdict, map)| map.to_string() + verdict).unwrap(), Stage::Format),
         (|text| text.replace("GAME OVER", "CLEAR"), Stage::Verdict),
     ];
     for (damage, stage) in damages {

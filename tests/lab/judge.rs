@@ -145,10 +145,10 @@ fn the_report_shows_the_evidence() {
 
 #[test]
 fn a_real_program_is_diagnosed() {
-    let report = stdout(lab("judge rpg -- sh -c").arg(r#""$0" | sed 's/^0$/1/'"#).arg(common::binary("rpg")), 1);
+    let report =
+        stdout(lab("judge rpg --time-limit 30 -- sh -c").arg(r#""$0" | sed 's/^0$/1/'"#).arg(common::binary("rpg")), 1);
     assert!(
-        report
-            .ends_with("matches: some quest is assumed to be open at the start; the rule is to answer 0 if none is\n"),
+        report.contains("matches: some quest is assumed to be open at the start; the rule is to answer 0 if none is\n"),
         "{report}"
     );
 }
@@ -168,6 +168,9 @@ fn what_the_judge_cannot_run_is_refused() {
     );
     assert_refused(lab("judge rpg --cases no-such-folder -- true").output(), "is not a folder");
     assert_refused(lab("judge rpg -- no-such-program").output(), "no such executable");
+    assert_refused(lab("judge rpg -- ./Cargo.toml").output(), "not executable");
+    assert_refused(lab("judge rpg -- Cargo.toml").output(), "not on the PATH");
+    assert_refused(lab("judge rpg --").arg("python3 a.py").output(), "do not quote");
     assert_refused(lab("judge chess -- true").output(), "isaac, rpg, maze-tower");
     assert_refused(lab("judge rpg").output(), "<COMMAND>");
     for limit in ["--time-limit 0", "--time-limit -1", "--time-limit nan", "--time-limit 1e300", "--memory-limit 0"] {

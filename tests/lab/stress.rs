@@ -65,6 +65,7 @@ fn smaller_inputs_stay_allowed() {
 }
 
 #[test]
-fn zero_runs_are_refused() {
+fn bad_arguments_are_refused_before_any_run() {
+    assert_refused(lab("stress rpg --save Cargo.toml/cases -- true").output(), "a file is in the way");
     assert_refused(lab("stress rpg --runs 0 -- true").output(), "invalid value");
 }

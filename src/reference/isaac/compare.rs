@@ -27,9 +27,12 @@ pub fn first_difference(expected: &str, output: &str) -> Stage {
     let layout = |rooms: &[((usize, usize), char)]| {
         rooms.iter().filter(|(_, letter)| !"DA".contains(*letter)).map(|&(at, _)| at).collect_vec()
     };
-    if map == right_map {
+    let is_well_formed = ["CLEAR", "GAME OVER"].iter().any(|verdict| output == format!("{verdict}\n{map}\n"));
+    if found.is_empty() || (map == right_map && !is_well_formed) {
+        Stage::Format
+    } else if map == right_map {
         Stage::Verdict
-    } else if found.is_empty() || found == right {
+    } else if found == right {
         Stage::Drawing
     } else if layout(&found) == layout(&right) {
         Stage::RoomKinds

@@ -28,6 +28,6 @@ const MISTAKES: &[Entry<Slips>] = &[
     ("spiral-overrun", "the pairs are written past the end of the spiral", "to cut the line at n^2 - 1",
         |s| s.overruns_spiral = true),
     ("monster-on-empty-board", "an emptied board gives the pair (1, 0)", "that it stays empty", |s| s.monster_on_empty_board = true),
-    ("attack-overrun", "an attack on an empty cell indexes past the line", "that it hits nothing", |s| s.attack_overruns_line = true),
+    ("attack-overrun", "an attack on an empty cell goes wrong, as when it indexes past the line", "that it hits nothing", |s| s.attack_overruns_line = true),
     ("value-before-length", "a run becomes its value, then its length", "length, then value", |s| s.value_before_length = true),
 ];

@@ -21,10 +21,10 @@ fn predict(input: &str, slips: &Slips) -> Option<Prediction> {
 
 #[rustfmt::skip]
 const MISTAKES: &[Entry<Slips>] = &[
-    ("table-overrun", "stats that pass 1000 go wrong, as when they overrun a table", "that stats have no limit (cap them at 1000)",
+    ("table-overrun", "large stats go wrong, as when one passes 1000 and overruns a table, or recursion runs too deep", "that stats have no limit (cap them at 1000)",
         |s| s.overruns_table = true),
     ("no-open-quest", "some quest is assumed to be open at the start", "to answer 0 if none is", |s| s.assumes_open_quest = true),
     ("needs-both-stats", "a quest needs both stats", "strength or intelligence", |s| s.needs_both_stats = true),
-    ("needs-more", "a stat must exceed the threshold, or the stats start at 0", "stat >= threshold, starting from 1", |s| s.needs_more_than_threshold = true),
+    ("needs-more", "no quest ever opens, as when a stat must exceed the threshold or the stats start at 0", "stat >= threshold, starting from 1", |s| s.needs_more_than_threshold = true),
     ("one-stat-only", "all points go to one stat", "that each point may go to either", |s| s.raises_one_stat_only = true),
 ];
