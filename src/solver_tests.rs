@@ -66,7 +66,7 @@ fn the_search_stays_small() {
         solver.nodes
     };
     let total: u32 = (0..100_000).map(nodes).sum();
-    assert!(total <= 230_000, "{total} positions for 100,000 seeds");
+    assert!((100_000..=218_000).contains(&total), "{total} positions for 100,000 seeds");
     let hardest = Seed::parse(include_bytes!("../cases/isaac/hard-largest-search.in")).unwrap();
-    assert!(nodes(hardest.0) <= 2_500, "{} positions", nodes(hardest.0));
+    assert!(nodes(hardest.0) <= 1_500, "{} positions", nodes(hardest.0));
 }

@@ -151,14 +151,15 @@ impl Filter {
     }
 }
 
-/// What the rules make true of every seed.
+/// What is true of every seed.
 fn facts() -> Vec<Condition<'static>> {
     use Feature::*;
     type Fact = (&'static str, fn(&Match) -> bool);
-    let facts: [Fact; 7] = [
+    let facts: [Fact; 8] = [
         ("no game is won without a shop", |m| m.verdict != Verdict::Clear || m.has(Shop)),
         ("a dungeon has a devil or an angel room, never both", |m| !(m.has(Devil) && m.has(Angel))),
         ("a curse room comes only with a devil room", |m| !m.has(Curse) || m.has(Devil)),
+        ("every stuck seed has N >= 17, as the census shows", |m| m.verdict != Verdict::Stuck || m.n >= 17),
         ("a second treasure room takes N >= 15", |m| !m.has(SecondTreasure) || m.n >= 15),
         ("the secret room is assigned before any treasure room", |m| !m.has(Treasure) || m.has(Secret)),
         ("the first treasure room is assigned before the later kinds", |m| {

@@ -82,6 +82,7 @@ fn contradictions_and_bad_arguments_are_refused() {
         ("--with devil,angel", "never both"),
         ("--needs curse --without devil", "only with a devil room"),
         ("--with second-treasure --rooms 10..15", "N >= 15"),
+        ("--verdict stuck --rooms 10..17", "N >= 17"),
         ("--rooms 21", "from 10 to 20"),
         ("--with dragon", "possible values"),
         ("--range 5", "expected A..B"),
