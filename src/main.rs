@@ -7,7 +7,7 @@
 //! question, "can attack reach 10?", which the solver settles in two positions on average.
 //!
 //! Percentages say what a trick takes off the time to generate and solve a seed.
-//! Tested: run on all 2^31 states, and compared with a literal model of the statement.
+//! Tested: generated and solved for all 2^31 states; a million compared with a literal model.
 
 #![forbid(unsafe_code)]
 
@@ -93,14 +93,14 @@ mod rng {
         }
 
         /// `rand() % 100 < percent`, read off the fraction of `rand() / 100` in 64-bit fixed point:
-        /// one multiplication, not two (5% faster). The error, below 2^31, changes no answer.
+        /// one multiplication, not two (8% faster). The error, below 2^31, changes no answer.
         pub fn chance(&mut self, percent: u64) -> bool {
             const HUNDREDTH: u64 = u64::MAX / 100 + 1;
             u64::from(self.rand()).wrapping_mul(HUNDREDTH) < percent * HUNDREDTH
         }
 
         /// `condition && self.chance(percent)` without a branch: no processor predicts a coin.
-        /// Together with the branch-free building in `Layout::grow`, it is 23% faster.
+        /// Together with the branch-free building in `Layout::grow`, it is 25% faster.
         pub fn chance_if(&mut self, condition: bool, percent: u64) -> bool {
             let (before, lucky) = (self.0, self.chance(percent));
             self.0 = if condition { self.0 } else { before };
@@ -232,7 +232,7 @@ pub mod layout {
                     children[room] = children[room] + Rooms::range(first_child, len);
                     (room, queued) = (queued, queued + 1);
                 }
-                // A jam is rare and lasts for ever, so it is enough to look for one now and then (7% faster).
+                // A jam is rare and lasts for ever, so it is enough to look for one now and then (6% faster).
                 let can_grow = |cell: &Cell| STEPS.iter().any(|&s| is_legal(&board, cell.wrapping_add_signed(s)));
                 if len > n || round % 64 == 0 && !cells[..len].iter().any(can_grow) {
                     break;
@@ -404,7 +404,7 @@ pub mod solver {
         }
     }
 
-    /// The FNV hash. The standard one guards against attackers, which is not needed here (8% faster).
+    /// The FNV hash. The standard one guards against attackers, and doubles the time of a long search.
     #[derive(Default)]
     struct Fnv(u64);
 

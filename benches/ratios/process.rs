@@ -1,6 +1,6 @@
 //! What a judge measures: each pasted file, built with bare `rustc -O`, from start to exit.
 
-use crate::{common, medians};
+use crate::{common, take_turns};
 use isaac::problem::PROBLEMS;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -24,8 +24,10 @@ fn workloads(problem: &str) -> Vec<Workload> {
             "mix".to_string(),
             common::mix()[..301].iter().map(|seed| format!("{seed}\n").into_bytes()).collect(),
         )],
-        "rpg" => vec![one("N = 50", common::rpg_input(50, 1000))],
-        "maze-tower" => vec![one("n = 25, m = 100", common::maze_input(25, 100))],
+        "rpg" => vec![one("N = 50", common::rpg_input(50, 1000)), one("N = 500", common::rpg_input(500, 1000))],
+        "maze-tower" => [(25, 100), (25, 1000), (251, 100)]
+            .map(|(n, m)| one(&format!("n = {n}, m = {m}"), common::maze_input(n, m)))
+            .into(),
         _ => Vec::new(),
     };
     workloads.extend(["hard-", "fifty-quests-large", "largest-full", "long-chain"].into_iter().flat_map(cases));
@@ -47,12 +49,17 @@ pub fn compare(others: &[(&str, &str)]) {
             print!("{:<11}{name:<28}", problem.name);
             for program in &programs {
                 let mut turns = files.iter().flat_map(|file| [file, file]).cycle();
-                let times = medians(2, 301, |job| {
+                let times = take_turns(2, |job| {
                     let mut command = Command::new([&empty, program][job]);
                     command.stdin(File::open(turns.next().unwrap()).unwrap()).stderr(Stdio::null()).output().unwrap();
                 });
                 let label = program.file_name().unwrap().display();
-                print!("  {label} {:.2}x ({:.0} / {:.0} us)", times[1] / times[0], times[1] * 1e6, times[0] * 1e6);
+                print!(
+                    "  {label} {:.2}x ({:.0} / {:.0} us)",
+                    times[1].ratio,
+                    times[1].seconds * 1e6,
+                    times[0].seconds * 1e6
+                );
             }
             println!();
         }
