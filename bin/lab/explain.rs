@@ -26,13 +26,8 @@ fn print(explanation: &Explanation) -> io::Result<()> {
     let (Explanation { seed, verdict, n, map, route, .. }, out) = (explanation, &mut terminal::stdout());
     let style = if *verdict == Verdict::Clear { GOOD } else { BAD };
     writeln!(out, "{seed} (S1 = {}, N = {n}): {style}{}{style:#}\n{map}", seed.0 % STATES, verdict.name())?;
-    if let Some((top, left)) = explanation
-        .rooms
-        .iter()
-        .map(|room| room.0)
-        .reduce(|a, b| (a.0.min(b.0), a.1.min(b.1)))
-        .filter(|_| !route.is_empty())
-    {
+    if !route.is_empty() {
+        let ((top, left), _) = explanation.bounds();
         writeln!(out, "Rooms are (row, column) on the board; the map's top left cell is ({top}, {left}).")?;
         writeln!(out, "step  {:<32}health attack coins bombs", "")?;
         let steps = route.iter().map(|step| (step.describe(), step.after));

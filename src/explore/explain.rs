@@ -27,6 +27,13 @@ pub struct Explanation {
     pub reasons: Vec<String>,
 }
 
+impl Explanation {
+    /// The top left and bottom right corners of the map.
+    pub fn bounds(&self) -> (Position, Position) {
+        model::box_around(self.rooms.iter().map(|room| room.0))
+    }
+}
+
 pub struct Step {
     pub action: Move,
     /// The room that is entered, or the shop.
@@ -89,7 +96,7 @@ fn steps(dungeon: &Dungeon, listed: &model::Dungeon) -> Option<Vec<Step>> {
     let rules = Rules::default();
     let game = Game::new(listed, &rules);
     let route = winning_route(dungeon, &listed.rooms, &game)?;
-    let states = game.replay(&route).filter(|states| states.last().is_some_and(|last| last.has_won))?;
+    let states = game.replay_win(&route)?;
     let shop = dungeon.rooms(Kind::Shop).next()?;
     let room = |action: Move| listed.rooms[if let Move::Enter(room, _) = action { room } else { shop }];
     Some(

@@ -24,8 +24,7 @@ pub fn winning_route(dungeon: &Dungeon, rooms: &[Room], game: &Game) -> Option<V
         (player, here) = (next, place(step));
         route.push(step);
     }
-    let wins =
-        |route: &Vec<Move>| game.replay(route).is_some_and(|states| states.last().is_some_and(|last| last.has_won));
+    let wins = |route: &Vec<Move>| game.replay_win(route).is_some();
     while let Some(shorter) = (0..route.len()).rev().map(|at| [&route[..at], &route[at + 1..]].concat()).find(wins) {
         route = shorter;
     }

@@ -97,9 +97,7 @@ pub fn render(explanation: &Explanation) -> String {
 /// The rooms with their rows and columns, and the drawing's width and height.
 fn board(explanation: &Explanation) -> (Group, Position) {
     let rooms = &explanation.rooms;
-    let span =
-        |part: fn(Position) -> i32| rooms.iter().map(|room| part(room.0)).minmax().into_option().unwrap_or_default();
-    let ((top, bottom), (left, right)) = (span(|at| at.0), span(|at| at.1));
+    let ((top, left), (bottom, right)) = explanation.bounds();
     let centre = |(row, column): Position| (PITCH * (column - left) + 62, PITCH * (row - top) + 62);
     let size = (centre((bottom, right)).0 + 46, centre((bottom, right)).1 + 46);
     let mut group = Group::new().add(rectangle((0, 0), size, 12, SURFACE));

@@ -80,13 +80,18 @@ impl Dungeon {
 
     /// The corners of the box around the rooms.
     pub fn bounding_box(&self, with_start: bool) -> (Position, Position) {
-        let (mut low, mut high) = ((i32::MAX, i32::MAX), (i32::MIN, i32::MIN));
-        for Room { at, .. } in self.rooms.iter().filter(|room| with_start || room.at != START) {
-            low = (low.0.min(at.0), low.1.min(at.1));
-            high = (high.0.max(at.0), high.1.max(at.1));
-        }
-        (low, high)
+        box_around(self.rooms.iter().map(|room| room.at).filter(|&at| with_start || at != START))
     }
+}
+
+/// The top left and bottom right corners of the smallest box that holds the cells.
+pub fn box_around(cells: impl Iterator<Item = Position>) -> (Position, Position) {
+    let (mut low, mut high) = ((i32::MAX, i32::MAX), (i32::MIN, i32::MIN));
+    for at in cells {
+        low = (low.0.min(at.0), low.1.min(at.1));
+        high = (high.0.max(at.0), high.1.max(at.1));
+    }
+    (low, high)
 }
 
 pub fn moved(at: Position, step: Position) -> Position {

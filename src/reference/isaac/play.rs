@@ -131,15 +131,15 @@ impl<'a> Game<'a> {
         (stats.health >= self.rules.least_health && stats.coins >= 0 && stats.bombs >= 0).then_some(stats)
     }
 
-    /// The position after each move of a route; `None` if a move is illegal or fatal.
-    pub fn replay(&self, route: &[Move]) -> Option<Vec<Player>> {
+    /// The position after each move of a route; `None` unless every move is legal and the last one wins.
+    pub fn replay_win(&self, route: &[Move]) -> Option<Vec<Player>> {
         let mut player = self.start();
         let after = |step: &Move| {
             let legal = !player.has_won && self.moves(&player).contains(step);
             player = legal.then(|| self.play(player, *step))??;
             Some(player)
         };
-        route.iter().map(after).collect()
+        route.iter().map(after).collect::<Option<_>>().filter(|_| player.has_won)
     }
 
     /// Whether any sequence of moves leads to a position that passes the test.
