@@ -64,11 +64,15 @@ pub fn parse(input: impl BufRead, typed: bool) -> Result<Game, String> {
         for column in 0..n {
             if (row, column) == (middle, middle) {
                 if scanner.number("the tower's cell", 0..=MAX_MONSTER)? != 0 {
-                    return Err(scanner.here("a monster stands on the tower; the middle cell must be 0"));
+                    return Err(
+                        scanner.here("a monster stands on the tower; the middle cell must be 0")
+                    );
                 }
             } else {
-                let monster =
-                    scanner.number(format_args!("row {}, column {}", row + 1, column + 1), 0..=MAX_MONSTER)?;
+                let monster = scanner.number(
+                    format_args!("row {}, column {}", row + 1, column + 1),
+                    0..=MAX_MONSTER,
+                )?;
                 line[place(row - middle, column - middle)] = monster as u8;
             }
         }
@@ -94,7 +98,10 @@ pub fn solve(game: &Game) -> u64 {
     let mut score = 0;
     for &((down, right), range) in &game.attacks {
         for distance in 1..=range {
-            score += u64::from(mem::replace(&mut line[place(down * distance, right * distance)], EMPTY));
+            score += u64::from(mem::replace(
+                &mut line[place(down * distance, right * distance)],
+                EMPTY,
+            ));
         }
         runs.read(&line);
         score += runs.collapse();
@@ -128,7 +135,11 @@ mod runs {
 
     impl Runs {
         pub fn new(cells: usize) -> Runs {
-            Runs { runs: vec![Run::default(); cells + 2], count: 0, doomed: Vec::with_capacity(cells) }
+            Runs {
+                runs: vec![Run::default(); cells + 2],
+                count: 0,
+                doomed: Vec::with_capacity(cells),
+            }
         }
 
         /// Step 2: closes the line up. Where a run ends is unpredictable, so nothing branches on it.
@@ -138,7 +149,12 @@ mod runs {
                 at += u16::from(monster != value);
                 length = length * u16::from(monster == value) + 1;
                 value = monster;
-                self.runs[usize::from(at)] = Run { length, value, previous: at - 1, next: at + 1 };
+                self.runs[usize::from(at)] = Run {
+                    length,
+                    value,
+                    previous: at - 1,
+                    next: at + 1,
+                };
                 if length == DEADLY_LENGTH {
                     self.doomed.push(at.into());
                 }
@@ -159,7 +175,9 @@ mod runs {
                 }
                 self.doomed.dedup();
                 self.doomed.retain(|&at| {
-                    while runs[at].length != 0 && runs[usize::from(runs[at].next)].value == runs[at].value {
+                    while runs[at].length != 0
+                        && runs[usize::from(runs[at].next)].value == runs[at].value
+                    {
                         let next = runs[at].next.into();
                         runs[at].length += unlink(runs, next).length;
                     }
@@ -172,7 +190,9 @@ mod runs {
         /// Step 4. The line's length is even, so no pair is cut in half.
         pub fn write(&self, line: &mut [u8]) {
             line.fill(EMPTY);
-            let survivors = self.runs[1..=self.count].iter().filter(|run| run.length != 0);
+            let survivors = self.runs[1..=self.count]
+                .iter()
+                .filter(|run| run.length != 0);
             for (pair, run) in line.chunks_exact_mut(2).zip(survivors) {
                 pair.copy_from_slice(&[run.length as u8, run.value]);
             }
@@ -210,11 +230,20 @@ mod scanner {
 
     impl<R: BufRead> Scanner<R> {
         pub fn new(source: R) -> Scanner<R> {
-            Scanner { source: source.take(MAX_BYTES + 1), text: String::new(), line: 0, used: 0 }
+            Scanner {
+                source: source.take(MAX_BYTES + 1),
+                text: String::new(),
+                line: 0,
+                used: 0,
+            }
         }
 
         /// The next number, which is `what` and must lie in `range`.
-        pub fn number(&mut self, what: impl Display, range: RangeInclusive<i64>) -> Result<i64, String> {
+        pub fn number(
+            &mut self,
+            what: impl Display,
+            range: RangeInclusive<i64>,
+        ) -> Result<i64, String> {
             let token = self.token(true)?;
             let fault = match token.parse::<i64>() {
                 Ok(number) if range.contains(&number) => return Ok(number),
@@ -222,7 +251,12 @@ mod scanner {
                 Err(error) if !matches!(error.kind(), PosOverflow | NegOverflow) => {
                     format!("is {}, not a whole number", quote(token))
                 }
-                _ => format!("is {}; it must be from {} to {}", quote(token), range.start(), range.end()),
+                _ => format!(
+                    "is {}; it must be from {} to {}",
+                    quote(token),
+                    range.start(),
+                    range.end()
+                ),
             };
             Err(self.here(format_args!("{what} {fault}")))
         }
@@ -243,9 +277,13 @@ mod scanner {
 
         /// The next token, or "" if there is none.
         fn token(&mut self, from_any_line: bool) -> Result<&str, String> {
-            while self.text[self.used..].trim_start().is_empty() && from_any_line && self.next_line()? {}
+            while self.text[self.used..].trim_start().is_empty()
+                && from_any_line
+                && self.next_line()?
+            {}
             let rest = self.text[self.used..].trim_start();
-            let (token, after) = rest.split_at(rest.find(char::is_whitespace).unwrap_or(rest.len()));
+            let (token, after) =
+                rest.split_at(rest.find(char::is_whitespace).unwrap_or(rest.len()));
             self.used = self.text.len() - after.len();
             Ok(token)
         }
@@ -253,14 +291,19 @@ mod scanner {
         fn next_line(&mut self) -> Result<bool, String> {
             let mut bytes = mem::take(&mut self.text).into_bytes();
             bytes.clear();
-            self.source.read_until(b'\n', &mut bytes).map_err(|error| format!("cannot read the input: {error}"))?;
+            self.source
+                .read_until(b'\n', &mut bytes)
+                .map_err(|error| format!("cannot read the input: {error}"))?;
             self.line += usize::from(!bytes.is_empty());
-            if let [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [1..=127, 0, ..] | [0, 1..=127, ..] = bytes[..] {
+            if let [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [1..=127, 0, ..] | [0, 1..=127, ..] =
+                bytes[..]
+            {
                 return Err(self.here("the input is UTF-16, not UTF-8"));
             } else if self.source.limit() == 0 {
                 return Err(self.here("the input is longer than 4 MiB"));
             }
-            self.text = String::from_utf8(bytes).map_err(|_| self.here("the input is binary, not UTF-8 text"))?;
+            self.text = String::from_utf8(bytes)
+                .map_err(|_| self.here("the input is binary, not UTF-8 text"))?;
             self.used = self.text.len() - self.text.trim_start_matches('\u{FEFF}').len();
             Ok(!self.text.is_empty())
         }
@@ -268,16 +311,22 @@ mod scanner {
 
     /// Escaped and cut short, so that a message stays on one line.
     fn quote(token: &str) -> String {
-        let shown = token.char_indices().nth(24).map_or(token, |(cut, _)| &token[..cut]);
+        let shown = token
+            .char_indices()
+            .nth(24)
+            .map_or(token, |(cut, _)| &token[..cut]);
         format!("{shown:?}{}", if shown == token { "" } else { "..." })
     }
 }
 
 fn main() -> ExitCode {
-    let answer = parse(io::stdin().lock(), io::stdin().is_terminal()).map(|input| format!("{}\n", solve(&input)));
+    let answer = parse(io::stdin().lock(), io::stdin().is_terminal())
+        .map(|input| format!("{}\n", solve(&input)));
     let message = match answer.map(|answer| io::stdout().write_all(answer.as_bytes())) {
         Err(message) => message,
-        Ok(Err(error)) if error.kind() != ErrorKind::BrokenPipe => format!("cannot write the output: {error}"),
+        Ok(Err(error)) if error.kind() != ErrorKind::BrokenPipe => {
+            format!("cannot write the output: {error}")
+        }
         Ok(_) => return ExitCode::SUCCESS,
     };
     let _ = writeln!(io::stderr(), "error: {message}");

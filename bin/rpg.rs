@@ -40,10 +40,15 @@ pub fn parse(input: impl BufRead, typed: bool) -> Result<Vec<Quest>, String> {
     let mut scanner = Scanner::new(input);
     let mut quests = Vec::new();
     for quest in 1..=scanner.number("N", 0..=MAX_QUESTS)? {
-        let mut value = |name: &str| scanner.number(format_args!("{name} of quest {quest}"), 0..=MAX_VALUE);
+        let mut value =
+            |name: &str| scanner.number(format_args!("{name} of quest {quest}"), 0..=MAX_VALUE);
         let strength = (value("STR")? - FIRST_STAT).max(0);
         let intelligence = (value("INT")? - FIRST_STAT).max(0);
-        quests.push(Quest { strength, intelligence, points: value("PNT")? });
+        quests.push(Quest {
+            strength,
+            intelligence,
+            points: value("PNT")?,
+        });
     }
     scanner.finish(typed).map(|()| quests)
 }
@@ -106,11 +111,20 @@ mod scanner {
 
     impl<R: BufRead> Scanner<R> {
         pub fn new(source: R) -> Scanner<R> {
-            Scanner { source: source.take(MAX_BYTES + 1), text: String::new(), line: 0, used: 0 }
+            Scanner {
+                source: source.take(MAX_BYTES + 1),
+                text: String::new(),
+                line: 0,
+                used: 0,
+            }
         }
 
         /// The next number, which is `what` and must lie in `range`.
-        pub fn number(&mut self, what: impl Display, range: RangeInclusive<i64>) -> Result<i64, String> {
+        pub fn number(
+            &mut self,
+            what: impl Display,
+            range: RangeInclusive<i64>,
+        ) -> Result<i64, String> {
             let token = self.token(true)?;
             let fault = match token.parse::<i64>() {
                 Ok(number) if range.contains(&number) => return Ok(number),
@@ -118,7 +132,12 @@ mod scanner {
                 Err(error) if !matches!(error.kind(), PosOverflow | NegOverflow) => {
                     format!("is {}, not a whole number", quote(token))
                 }
-                _ => format!("is {}; it must be from {} to {}", quote(token), range.start(), range.end()),
+                _ => format!(
+                    "is {}; it must be from {} to {}",
+                    quote(token),
+                    range.start(),
+                    range.end()
+                ),
             };
             Err(self.here(format_args!("{what} {fault}")))
         }
@@ -139,9 +158,13 @@ mod scanner {
 
         /// The next token, or "" if there is none.
         fn token(&mut self, from_any_line: bool) -> Result<&str, String> {
-            while self.text[self.used..].trim_start().is_empty() && from_any_line && self.next_line()? {}
+            while self.text[self.used..].trim_start().is_empty()
+                && from_any_line
+                && self.next_line()?
+            {}
             let rest = self.text[self.used..].trim_start();
-            let (token, after) = rest.split_at(rest.find(char::is_whitespace).unwrap_or(rest.len()));
+            let (token, after) =
+                rest.split_at(rest.find(char::is_whitespace).unwrap_or(rest.len()));
             self.used = self.text.len() - after.len();
             Ok(token)
         }
@@ -149,14 +172,19 @@ mod scanner {
         fn next_line(&mut self) -> Result<bool, String> {
             let mut bytes = mem::take(&mut self.text).into_bytes();
             bytes.clear();
-            self.source.read_until(b'\n', &mut bytes).map_err(|error| format!("cannot read the input: {error}"))?;
+            self.source
+                .read_until(b'\n', &mut bytes)
+                .map_err(|error| format!("cannot read the input: {error}"))?;
             self.line += usize::from(!bytes.is_empty());
-            if let [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [1..=127, 0, ..] | [0, 1..=127, ..] = bytes[..] {
+            if let [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [1..=127, 0, ..] | [0, 1..=127, ..] =
+                bytes[..]
+            {
                 return Err(self.here("the input is UTF-16, not UTF-8"));
             } else if self.source.limit() == 0 {
                 return Err(self.here("the input is longer than 4 MiB"));
             }
-            self.text = String::from_utf8(bytes).map_err(|_| self.here("the input is binary, not UTF-8 text"))?;
+            self.text = String::from_utf8(bytes)
+                .map_err(|_| self.here("the input is binary, not UTF-8 text"))?;
             self.used = self.text.len() - self.text.trim_start_matches('\u{FEFF}').len();
             Ok(!self.text.is_empty())
         }
@@ -164,16 +192,22 @@ mod scanner {
 
     /// Escaped and cut short, so that a message stays on one line.
     fn quote(token: &str) -> String {
-        let shown = token.char_indices().nth(24).map_or(token, |(cut, _)| &token[..cut]);
+        let shown = token
+            .char_indices()
+            .nth(24)
+            .map_or(token, |(cut, _)| &token[..cut]);
         format!("{shown:?}{}", if shown == token { "" } else { "..." })
     }
 }
 
 fn main() -> ExitCode {
-    let answer = parse(io::stdin().lock(), io::stdin().is_terminal()).map(|input| format!("{}\n", solve(&input)));
+    let answer = parse(io::stdin().lock(), io::stdin().is_terminal())
+        .map(|input| format!("{}\n", solve(&input)));
     let message = match answer.map(|answer| io::stdout().write_all(answer.as_bytes())) {
         Err(message) => message,
-        Ok(Err(error)) if error.kind() != ErrorKind::BrokenPipe => format!("cannot write the output: {error}"),
+        Ok(Err(error)) if error.kind() != ErrorKind::BrokenPipe => {
+            format!("cannot write the output: {error}")
+        }
         Ok(_) => return ExitCode::SUCCESS,
     };
     let _ = writeln!(io::stderr(), "error: {message}");

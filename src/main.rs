@@ -44,7 +44,13 @@ pub mod seed {
         pub fn parse(input: &[u8]) -> Result<Seed, String> {
             let refuse = |cause: &str| Err(format!("{cause}; expected one seed like ABCD-1234"));
             let text = match (input, ::std::str::from_utf8(input)) {
-                ([0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [1..=127, 0, _, 0, ..] | [0, 1..=127, 0, ..], _) => {
+                (
+                    [0xFF, 0xFE, ..]
+                    | [0xFE, 0xFF, ..]
+                    | [1..=127, 0, _, 0, ..]
+                    | [0, 1..=127, 0, ..],
+                    _,
+                ) => {
                     return refuse("the input is UTF-16, not UTF-8");
                 }
                 _ if input.len() > MAX_BYTES => return refuse("the input is longer than 1 MiB"),
@@ -54,11 +60,17 @@ pub mod seed {
             let (mut value, mut digits) = (0, 0);
             for (at, c) in (1..).zip(text.chars()) {
                 match (c, c.to_digit(36)) {
-                    (_, Some(_)) if digits == 8 => return refuse("wrong length: more than 8 digits"),
-                    (_, Some(digit)) => (value, digits) = (value * 36 + u64::from(digit), digits + 1),
+                    (_, Some(_)) if digits == 8 => {
+                        return refuse("wrong length: more than 8 digits");
+                    }
+                    (_, Some(digit)) => {
+                        (value, digits) = (value * 36 + u64::from(digit), digits + 1)
+                    }
                     ('-' | ' ', _) if at == 5 => {}
                     ('-', _) => return refuse(&format!("misplaced dash at position {at}")),
-                    _ if digits == 8 && c.is_whitespace() => return refuse("a second seed or other text follows"),
+                    _ if digits == 8 && c.is_whitespace() => {
+                        return refuse("a second seed or other text follows");
+                    }
                     _ => return refuse(&format!("wrong character {c:?} at position {at}")),
                 }
             }
@@ -183,7 +195,12 @@ pub mod layout {
     const FIRST_BOARD: [u8; 256] = {
         let (mut board, mut i) = ([0; 256], 2);
         while i <= 10 {
-            (board[i], board[0xC0 + i], board[16 * i], board[16 * i + 0xC]) = (1, 1, 1, 1);
+            (
+                board[i],
+                board[0xC0 + i],
+                board[16 * i],
+                board[16 * i + 0xC],
+            ) = (1, 1, 1, 1);
             i += 1;
         }
         board[CENTRE as usize] = 1;
@@ -212,7 +229,8 @@ pub mod layout {
         pub(super) fn grow(rng: &mut Rng) -> Layout {
             const STEPS: [i8; 4] = [EAST, SOUTH, WEST, NORTH];
             let n = 10 + rng.below(11);
-            let (mut board, mut len, mut cells, mut children) = (FIRST_BOARD, 1, [CENTRE; SLOTS], [Rooms::NONE; SLOTS]);
+            let (mut board, mut len, mut cells, mut children) =
+                (FIRST_BOARD, 1, [CENTRE; SLOTS], [Rooms::NONE; SLOTS]);
             for round in 1_u32.. {
                 // The queue is the chosen room and then every new one: `cells[queued..len]`.
                 let (mut room, mut queued) = (rng.below(len), len);
@@ -233,18 +251,31 @@ pub mod layout {
                     (room, queued) = (queued, queued + 1);
                 }
                 // A jam is rare and lasts for ever, so it is enough to look for one now and then (6% faster).
-                let can_grow = |cell: &Cell| STEPS.iter().any(|&s| is_legal(&board, cell.wrapping_add_signed(s)));
+                let can_grow = |cell: &Cell| {
+                    STEPS
+                        .iter()
+                        .any(|&s| is_legal(&board, cell.wrapping_add_signed(s)))
+                };
                 if len > n || round % 64 == 0 && !cells[..len].iter().any(can_grow) {
                     break;
                 }
             }
-            Layout { n, len, cells, children }
+            Layout {
+                n,
+                len,
+                cells,
+                children,
+            }
         }
 
         /// The top left and bottom right positions of a finished layout's bounding box.
         pub(crate) fn bounds(&self) -> ((i8, i8), (i8, i8)) {
             let corner = |pick: fn(u8, u8) -> u8| {
-                let extreme = |mask: u8| self.cells.iter().fold(CENTRE & mask, |best, cell| pick(best, cell & mask));
+                let extreme = |mask: u8| {
+                    self.cells
+                        .iter()
+                        .fold(CENTRE & mask, |best, cell| pick(best, cell & mask))
+                };
                 position(extreme(0xF0) + extreme(0x0F))
             };
             (corner(u8::min), corner(u8::max))
@@ -285,17 +316,28 @@ pub mod dungeon {
             if layout.len <= layout.n {
                 return Err(layout);
             }
-            let (n, inner) = (layout.n, Rooms::such_that(|room| layout.children[room].exist()));
+            let (n, inner) = (
+                layout.n,
+                Rooms::such_that(|room| layout.children[room].exist()),
+            );
             let special = &mut (Rooms::range(1, n + 1) - inner);
-            let mut d = Dungeon { layout, required: [i8::MIN; SLOTS], by_kind: [Rooms::NONE; 10] };
+            let mut d = Dungeon {
+                layout,
+                required: [i8::MIN; SLOTS],
+                by_kind: [Rooms::NONE; 10],
+            };
             d.by_kind[Start as usize] = Rooms::START;
             d.make_normal(inner - Rooms::START, rng);
             d.assign(Boss, &mut (*special - d.layout.children[0]), rng, |_| true);
             *special = *special - d.rooms(Boss); // It was chosen from a shorter list.
             d.assign(Secret, special, rng, |_| true);
             d.assign(Treasure, special, rng, |_| true);
-            d.assign(Treasure, special, rng, |rng| n >= SECOND_TREASURE_FROM && rng.chance(25));
-            d.assign(Shop, special, rng, |rng| n <= SHOP_CERTAIN_UP_TO || rng.chance(66));
+            d.assign(Treasure, special, rng, |rng| {
+                n >= SECOND_TREASURE_FROM && rng.chance(25)
+            });
+            d.assign(Shop, special, rng, |rng| {
+                n <= SHOP_CERTAIN_UP_TO || rng.chance(66)
+            });
             if rng.chance(20) {
                 d.build_devil_or_angel(rng);
             }
@@ -311,7 +353,13 @@ pub mod dungeon {
         }
 
         /// If `wanted`, `choice(list)` takes the kind and leaves the list. An empty list draws nothing.
-        fn assign(&mut self, kind: Kind, list: &mut Rooms, rng: &mut Rng, wanted: impl Fn(&mut Rng) -> bool) {
+        fn assign(
+            &mut self,
+            kind: Kind,
+            list: &mut Rooms,
+            rng: &mut Rng,
+            wanted: impl Fn(&mut Rng) -> bool,
+        ) {
             if list.exist() && wanted(rng) {
                 let room = list.member(rng.below(list.size() as usize));
                 (self.by_kind[kind as usize], *list) = (self.rooms(kind) + room, *list - room);
@@ -328,7 +376,10 @@ pub mod dungeon {
         /// Some cell always qualifies: 11 rooms do not fit in one row or column.
         fn build_devil_or_angel(&mut self, rng: &mut Rng) {
             let ((top, left), (bottom, right)) = self.layout.bounds();
-            let boss = self.rooms(Boss).next().expect("11 rooms have a leaf away from the start");
+            let boss = self
+                .rooms(Boss)
+                .next()
+                .expect("11 rooms have a leaf away from the start");
             let Layout { cells, len, .. } = &mut self.layout;
             let (mut reward, mut count) = ([0; 4], 0);
             for step in [EAST, WEST, SOUTH, NORTH] {
@@ -373,15 +424,60 @@ pub mod solver {
     #[derive(Clone, Copy)]
     struct Effect { health: i8, attack: i8, coins: i8, bombs: i8 }
 
-    const FREE_FIGHT: Effect = Effect { health: 0, attack: 0, coins: 1, bombs: 0 };
-    const HEALTH_FIGHT: Effect = Effect { health: -1, attack: 0, coins: 1, bombs: 0 };
-    const BOMB_FIGHT: Effect = Effect { health: 0, attack: 0, coins: 1, bombs: -1 };
-    const SECRET: Effect = Effect { health: 2, attack: 2, coins: 2, bombs: -1 };
-    const TREASURE: Effect = Effect { health: 0, attack: 1, coins: 0, bombs: 0 };
-    const SACRIFICE: Effect = Effect { health: -2, attack: 3, coins: 0, bombs: 0 };
-    const CURSE: Effect = Effect { health: 0, attack: -2, coins: 3, bombs: 1 };
-    const RED_POTION: Effect = Effect { health: 1, attack: 0, coins: -PRICE, bombs: 0 };
-    const BLUE_POTION: Effect = Effect { health: 0, attack: 1, coins: -PRICE, bombs: 0 };
+    const FREE_FIGHT: Effect = Effect {
+        health: 0,
+        attack: 0,
+        coins: 1,
+        bombs: 0,
+    };
+    const HEALTH_FIGHT: Effect = Effect {
+        health: -1,
+        attack: 0,
+        coins: 1,
+        bombs: 0,
+    };
+    const BOMB_FIGHT: Effect = Effect {
+        health: 0,
+        attack: 0,
+        coins: 1,
+        bombs: -1,
+    };
+    const SECRET: Effect = Effect {
+        health: 2,
+        attack: 2,
+        coins: 2,
+        bombs: -1,
+    };
+    const TREASURE: Effect = Effect {
+        health: 0,
+        attack: 1,
+        coins: 0,
+        bombs: 0,
+    };
+    const SACRIFICE: Effect = Effect {
+        health: -2,
+        attack: 3,
+        coins: 0,
+        bombs: 0,
+    };
+    const CURSE: Effect = Effect {
+        health: 0,
+        attack: -2,
+        coins: 3,
+        bombs: 1,
+    };
+    const RED_POTION: Effect = Effect {
+        health: 1,
+        attack: 0,
+        coins: -PRICE,
+        bombs: 0,
+    };
+    const BLUE_POTION: Effect = Effect {
+        health: 0,
+        attack: 1,
+        coins: -PRICE,
+        bombs: 0,
+    };
     const PRICE: i8 = 2;
     const BOSS_ATTACK: i8 = 10;
 
@@ -395,12 +491,24 @@ pub mod solver {
     pub(crate) struct Player { pub visited: Rooms, pub health: i8, pub attack: i8, pub coins: i8, pub bombs: i8 }
 
     impl Player {
-        pub const START: Player = Player { visited: Rooms::START, health: 6, attack: 1, coins: 0, bombs: 3 };
+        pub const START: Player = Player {
+            visited: Rooms::START,
+            health: 6,
+            attack: 1,
+            coins: 0,
+            bombs: 3,
+        };
 
         fn after(self, entered: Rooms, change: Effect) -> Player {
             let (health, attack) = (self.health + change.health, self.attack + change.attack);
             let (coins, bombs) = (self.coins + change.coins, self.bombs + change.bombs);
-            Player { visited: self.visited + entered, health, attack, coins, bombs }
+            Player {
+                visited: self.visited + entered,
+                health,
+                attack,
+                coins,
+                bombs,
+            }
         }
     }
 
@@ -410,7 +518,9 @@ pub mod solver {
 
     impl Hasher for Fnv {
         fn write(&mut self, bytes: &[u8]) {
-            self.0 = bytes.iter().fold(self.0, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3));
+            self.0 = bytes.iter().fold(self.0, |hash, &byte| {
+                (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3)
+            });
         }
         fn finish(&self) -> u64 {
             self.0
@@ -428,33 +538,50 @@ pub mod solver {
 
     impl Solver<'_> {
         pub fn new(dungeon: &Dungeon) -> Solver<'_> {
-            Solver { dungeon, failed: HashSet::default(), goal: BOSS_ATTACK, red_potions: true, nodes: 0 }
+            Solver {
+                dungeon,
+                failed: HashSet::default(),
+                goal: BOSS_ATTACK,
+                red_potions: true,
+                nodes: 0,
+            }
         }
 
         pub fn wins_from(&mut self, player: Player) -> bool {
             let children = &self.dungeon.layout.children;
-            self.search(player, player.visited.fold(Rooms::NONE, |seen, room| seen + children[room]))
+            self.search(
+                player,
+                player
+                    .visited
+                    .fold(Rooms::NONE, |seen, room| seen + children[room]),
+            )
         }
 
         /// `seen` holds the children of the visited rooms.
         fn search(&mut self, player: Player, seen: Rooms) -> bool {
             self.nodes += 1;
             let left = |kind| self.dungeon.rooms(kind) - player.visited;
-            let secret = i8::from(left(Secret).exist() && (player.bombs > 0 || left(Curse).exist()));
+            let secret =
+                i8::from(left(Secret).exist() && (player.bombs > 0 || left(Curse).exist()));
             let sacrifice = i8::from(left(Sacrifice).exist());
             let coins = player.coins + left(Normal).size() + SECRET.coins * secret;
             let bought = coins / PRICE * i8::from(self.dungeon.rooms(Shop).exist());
-            let found = left(Treasure).size() + SECRET.attack * secret + SACRIFICE.attack * sacrifice;
+            let found =
+                left(Treasure).size() + SECRET.attack * secret + SACRIFICE.attack * sacrifice;
             if player.attack + found + bought < self.goal {
                 return false; // Rule 1.
             }
-            let (spare_health, spare_bombs) = (player.health - 1 + SACRIFICE.health * sacrifice, player.bombs - secret);
+            let (spare_health, spare_bombs) = (
+                player.health - 1 + SACRIFICE.health * sacrifice,
+                player.bombs - secret,
+            );
             let fights = (left(Normal) & self.too_hard(player)).size();
             if spare_health >= 0 && spare_bombs >= 0 && fights <= spare_health + spare_bombs {
                 return true; // Rule 2.
             }
             let (player, seen) = self.make_harmless_moves(player, seen);
-            let won = player.attack >= self.goal || !self.failed.contains(&player) && self.choose(player, seen);
+            let won = player.attack >= self.goal
+                || !self.failed.contains(&player) && self.choose(player, seen);
             if !won {
                 self.failed.insert(player);
             }
@@ -474,7 +601,8 @@ pub mod solver {
                 seen = seen + self.dungeon.layout.children[room];
             }
             player.visited = player.visited + (seen & rooms(Shop));
-            let may_wait = (rooms(Curse) - player.visited).exist() && (rooms(Sacrifice) - player.visited).exist();
+            let may_wait = (rooms(Curse) - player.visited).exist()
+                && (rooms(Sacrifice) - player.visited).exist();
             let secret = rooms(Secret).when(player.bombs > 0 && !may_wait);
             for (prizes, effect) in [(rooms(Treasure), TREASURE), (secret, SECRET)] {
                 if let Some(room) = ((seen & prizes) - player.visited).next() {
@@ -491,7 +619,8 @@ pub mod solver {
             let shop_is_open = (dungeon.rooms(Shop) & player.visited).exist();
             if shop_is_open && player.coins >= PRICE {
                 return self.search(player.after(Rooms::NONE, BLUE_POTION), seen)
-                    || self.red_potions && self.search(player.after(Rooms::NONE, RED_POTION), seen);
+                    || self.red_potions
+                        && self.search(player.after(Rooms::NONE, RED_POTION), seen);
             }
             // Children are younger than parents, so one pass backwards finds the ways to the prizes.
             let mut ways = left(Secret) + left(Treasure) + left(Shop) + left(Sacrifice);
@@ -501,15 +630,21 @@ pub mod solver {
             let for_coins = (left(Normal) - ways).when(shop_is_open || left(Curse).exist()); // Rule 6.
             let short_of_bombs = player.bombs <= left(Secret).size(); // Rule 5.
             let mut enter = |rooms: Rooms, effect: Effect| {
-                let affordable = player.health + effect.health > 0 && player.bombs + effect.bombs >= 0;
+                let affordable =
+                    player.health + effect.health > 0 && player.bombs + effect.bombs >= 0;
                 let mut doors = (rooms & seen).when(affordable);
-                doors.any(|room| self.search(player.after(Rooms::only(room), effect), seen + children[room]))
+                doors.any(|room| {
+                    self.search(
+                        player.after(Rooms::only(room), effect),
+                        seen + children[room],
+                    )
+                })
             };
             enter(left(Secret), SECRET)
                 || enter(left(Sacrifice), SACRIFICE)
-                || [left(Normal) & ways, for_coins]
-                    .iter()
-                    .any(|&fights| enter(fights.when(short_of_bombs), HEALTH_FIGHT) || enter(fights, BOMB_FIGHT))
+                || [left(Normal) & ways, for_coins].iter().any(|&fights| {
+                    enter(fights.when(short_of_bombs), HEALTH_FIGHT) || enter(fights, BOMB_FIGHT)
+                })
                 || enter(left(Curse), CURSE)
         }
     }
@@ -581,18 +716,30 @@ pub mod map {
 /// The whole program: the output for an input, or one line on why there is none. It never panics.
 pub fn run(input: &[u8]) -> Result<String, String> {
     let dungeon = dungeon::Dungeon::generate(seed::Seed::parse(input)?).map_err(|jam| {
-        format!("this seed has no dungeon: no legal cell is left after {} of {} rooms", jam.len - 1, jam.n)
+        format!(
+            "this seed has no dungeon: no legal cell is left after {} of {} rooms",
+            jam.len - 1,
+            jam.n
+        )
     })?;
-    let verdict = if solver::can_clear(&dungeon) { "CLEAR" } else { "GAME OVER" };
+    let verdict = if solver::can_clear(&dungeon) {
+        "CLEAR"
+    } else {
+        "GAME OVER"
+    };
     Ok(format!("{verdict}\n{}", map::draw(&dungeon)))
 }
 
 fn main() -> ExitCode {
     let input = seed::read(io::stdin().lock(), io::stdin().is_terminal());
-    let output = input.map_err(|error| format!("cannot read the input: {error}")).and_then(|input| run(&input));
+    let output = input
+        .map_err(|error| format!("cannot read the input: {error}"))
+        .and_then(|input| run(&input));
     let message = match output.map(|output| io::stdout().write_all(output.as_bytes())) {
         Err(message) => message,
-        Ok(Err(error)) if error.kind() != ErrorKind::BrokenPipe => format!("cannot write the output: {error}"),
+        Ok(Err(error)) if error.kind() != ErrorKind::BrokenPipe => {
+            format!("cannot write the output: {error}")
+        }
         Ok(_) => return ExitCode::SUCCESS,
     };
     let _ = writeln!(io::stderr(), "error: {message}");

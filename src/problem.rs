@@ -15,7 +15,12 @@ pub struct Problem {
 }
 
 pub static PROBLEMS: &[Problem] = &[
-    Problem { name: "isaac", source: "src/main.rs", run: isaac::run, model: &reference::isaac::Isaac },
+    Problem {
+        name: "isaac",
+        source: "src/main.rs",
+        run: isaac::run,
+        model: &reference::isaac::Isaac,
+    },
     Problem {
         name: "rpg",
         source: "bin/rpg.rs",
@@ -25,7 +30,12 @@ pub static PROBLEMS: &[Problem] = &[
     Problem {
         name: "maze-tower",
         source: "bin/maze_tower.rs",
-        run: |input| Ok(format!("{}\n", maze_tower::solve(&maze_tower::parse(input, false)?))),
+        run: |input| {
+            Ok(format!(
+                "{}\n",
+                maze_tower::solve(&maze_tower::parse(input, false)?)
+            ))
+        },
         model: &reference::maze_tower::MazeTower,
     },
 ];

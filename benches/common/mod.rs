@@ -20,17 +20,26 @@ pub fn criterion() -> Criterion {
 /// Fixed, uniform seeds: too many for a branch predictor to learn.
 pub fn mix() -> Vec<Seed> {
     let mut random = Random::seed_from_u64(30043);
-    (0..1 << 16).map(|_| Seed(random.random_range(0..36_u64.pow(8)))).collect()
+    (0..1 << 16)
+        .map(|_| Seed(random.random_range(0..36_u64.pow(8))))
+        .collect()
 }
 
 /// The name and input of each case of a problem whose name starts with `prefix`.
 pub fn cases(problem: &str, prefix: &str) -> Vec<(String, Vec<u8>)> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("cases").join(problem);
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("cases")
+        .join(problem);
     let case = |entry: fs::DirEntry| {
         let name = entry.file_name().to_str()?.strip_suffix(".in")?.to_string();
-        name.starts_with(prefix).then(|| (name, fs::read(entry.path()).unwrap()))
+        name.starts_with(prefix)
+            .then(|| (name, fs::read(entry.path()).unwrap()))
     };
-    let mut cases: Vec<_> = fs::read_dir(folder).unwrap().flatten().filter_map(case).collect();
+    let mut cases: Vec<_> = fs::read_dir(folder)
+        .unwrap()
+        .flatten()
+        .filter_map(case)
+        .collect();
     cases.sort();
     cases
 }
@@ -39,11 +48,15 @@ pub fn cases(problem: &str, prefix: &str) -> Vec<(String, Vec<u8>)> {
 /// cannot fold steps together; feeding the result back in keeps the processor from overlapping calls.
 pub fn yardstick(state: u32) -> u32 {
     let (multiplier, increment) = black_box((1_103_515_245_u32, 12_345_u32));
-    (0..54).fold(state, |s, _| s.wrapping_mul(multiplier).wrapping_add(increment) % (1 << 31))
+    (0..54).fold(state, |s, _| {
+        s.wrapping_mul(multiplier).wrapping_add(increment) % (1 << 31)
+    })
 }
 
 pub fn generate_and_solve(seed: Seed) -> bool {
-    Dungeon::generate(seed).as_ref().is_ok_and(solver::can_clear)
+    Dungeon::generate(seed)
+        .as_ref()
+        .is_ok_and(solver::can_clear)
 }
 
 /// `n` quests with distinct thresholds up to `largest`, and points enough to reach every state.
@@ -59,13 +72,22 @@ pub fn rpg_input(n: u64, largest: u64) -> String {
 pub fn maze_input(n: usize, m: usize) -> String {
     let mut random = Random::seed_from_u64(2021);
     let line: Vec<_> = (1..n * n).map(|_| random.random_range(1..=3)).collect();
-    let attacks: Vec<_> = (0..m).map(|_| [random.random_range(0..4), random.random_range(1..=n / 2)]).collect();
+    let attacks: Vec<_> = (0..m)
+        .map(|_| [random.random_range(0..4), random.random_range(1..=n / 2)])
+        .collect();
     maze_tower::input(n, &line, &attacks)
 }
 
 /// One attack, and then the whole board dies four monsters at a time, from the middle outwards.
 pub fn maze_chain_input(n: usize) -> String {
-    let half: Vec<_> = (0..(n * n - 2) / 4).flat_map(|link| [1 + link % 3; 2]).collect();
-    let line: Vec<_> = [3].iter().chain(&half).chain(half.iter().rev()).copied().collect();
+    let half: Vec<_> = (0..(n * n - 2) / 4)
+        .flat_map(|link| [1 + link % 3; 2])
+        .collect();
+    let line: Vec<_> = [3]
+        .iter()
+        .chain(&half)
+        .chain(half.iter().rev())
+        .copied()
+        .collect();
     maze_tower::input(n, &line, &[[2, 1]])
 }

@@ -31,10 +31,15 @@ fn take_turns(jobs: usize, mut run: impl FnMut(usize)) -> Vec<Timing> {
     }
     let median = |value: &dyn Fn(&[f64]) -> f64| {
         let mut values: Vec<f64> = rounds.iter().map(|round| value(round)).collect();
-        *values.select_nth_unstable_by(rounds.len() / 2, f64::total_cmp).1
+        *values
+            .select_nth_unstable_by(rounds.len() / 2, f64::total_cmp)
+            .1
     };
     (0..jobs)
-        .map(|job| Timing { seconds: median(&|round| round[job]), ratio: median(&|round| round[job] / round[0]) })
+        .map(|job| Timing {
+            seconds: median(&|round| round[job]),
+            ratio: median(&|round| round[job] / round[0]),
+        })
         .collect()
 }
 
@@ -42,15 +47,32 @@ fn hot_loop() {
     let seeds = common::mix();
     let times = take_turns(2, |job| match job {
         0 => _ = black_box(seeds.iter().fold(1, |state, _| common::yardstick(state))),
-        _ => _ = black_box(seeds.iter().filter(|&&seed| common::generate_and_solve(seed)).count()),
+        _ => {
+            _ = black_box(
+                seeds
+                    .iter()
+                    .filter(|&&seed| common::generate_and_solve(seed))
+                    .count(),
+            )
+        }
     });
     let [yardstick, seed] = [0, 1].map(|job| times[job].seconds * 1e9 / seeds.len() as f64);
-    println!("generate + solve: {seed:.0} ns a seed, {:.2}x the yardstick's {yardstick:.1} ns", times[1].ratio);
+    println!(
+        "generate + solve: {seed:.0} ns a seed, {:.2}x the yardstick's {yardstick:.1} ns",
+        times[1].ratio
+    );
 }
 
 fn census() {
-    let pools = [1, 2].map(|threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap());
-    let times = take_turns(2, |job| pools[job].install(|| Census::new(0..1 << 22).advance()));
+    let pools = [1, 2].map(|threads| {
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap()
+    });
+    let times = take_turns(2, |job| {
+        pools[job].install(|| Census::new(0..1 << 22).advance())
+    });
     println!(
         "census of 2^22 seeds: {:.2} s on one thread, {:.2}x as fast on two",
         times[0].seconds,
@@ -60,29 +82,49 @@ fn census() {
 
 /// Time and peak heap, parsing included, against the first input's.
 fn growth(problem: &str, inputs: &[(&str, String)]) {
-    let run = |input: &str| _ = black_box((Problem::named(problem).unwrap().run)(input.as_bytes()).unwrap());
+    let run = |input: &str| {
+        _ = black_box((Problem::named(problem).unwrap().run)(input.as_bytes()).unwrap())
+    };
     let times = take_turns(inputs.len(), |job| run(&inputs[job].1));
-    let heaps: Vec<_> = inputs.iter().map(|(_, input)| allocation_counter::measure(|| run(input)).bytes_max).collect();
+    let heaps: Vec<_> = inputs
+        .iter()
+        .map(|(_, input)| allocation_counter::measure(|| run(input)).bytes_max)
+        .collect();
     for ((name, _), (time, &heap)) in inputs.iter().zip(times.iter().zip(&heaps)) {
         let (slower, larger) = (time.ratio, heap as f64 / heaps[0] as f64);
-        println!("{problem:<11}{name:<24}{:>9.1} us {slower:>6.1}x {heap:>9} bytes {larger:>6.1}x", time.seconds * 1e6);
+        println!(
+            "{problem:<11}{name:<24}{:>9.1} us {slower:>6.1}x {heap:>9} bytes {larger:>6.1}x",
+            time.seconds * 1e6
+        );
     }
 }
 
 fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let others: Vec<_> = arguments.iter().filter_map(|argument| argument.split_once('=')).collect();
+    let others: Vec<_> = arguments
+        .iter()
+        .filter_map(|argument| argument.split_once('='))
+        .collect();
     // `cargo test --benches` passes no flag, and `cargo bench NAME` is meant for criterion.
-    if !arguments.iter().any(|argument| argument == "--bench") || arguments.len() > others.len() + 1 {
+    if !arguments.iter().any(|argument| argument == "--bench") || arguments.len() > others.len() + 1
+    {
         return;
     }
     hot_loop();
     census();
-    let (rpg, maze, chain) = (common::rpg_input, common::maze_input, common::maze_chain_input);
+    let (rpg, maze, chain) = (
+        common::rpg_input,
+        common::maze_input,
+        common::maze_chain_input,
+    );
     println!("\nGrowth with the input");
     growth(
         "rpg",
-        &[("N = 50", rpg(50, 1000)), ("N = 50, values to 10^9", rpg(50, 1_000_000_000)), ("N = 500", rpg(500, 1000))],
+        &[
+            ("N = 50", rpg(50, 1000)),
+            ("N = 50, values to 10^9", rpg(50, 1_000_000_000)),
+            ("N = 500", rpg(500, 1000)),
+        ],
     );
     growth(
         "maze-tower",
@@ -92,7 +134,13 @@ fn main() {
             ("n = 251, m = 100", maze(251, 100)),
         ],
     );
-    growth("maze-tower", &[("n = 25, one chain", chain(25)), ("n = 251, one chain", chain(251))]);
+    growth(
+        "maze-tower",
+        &[
+            ("n = 25, one chain", chain(25)),
+            ("n = 251, one chain", chain(251)),
+        ],
+    );
     println!("\nWhole process, against an empty Rust program");
     process::compare(&others);
 }

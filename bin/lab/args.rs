@@ -103,7 +103,10 @@ pub struct Program {
 impl Program {
     pub fn limits(&self) -> Limits {
         let Limits { seconds, megabytes } = self.problem.model.limits();
-        Limits { seconds: self.time_limit.unwrap_or(seconds), megabytes: self.memory_limit.unwrap_or(megabytes) }
+        Limits {
+            seconds: self.time_limit.unwrap_or(seconds),
+            megabytes: self.memory_limit.unwrap_or(megabytes),
+        }
     }
 }
 
@@ -148,7 +151,8 @@ impl OneSeed {
     /// An unquoted `ABCD 1234` arrives as two arguments.
     pub fn seed(&self) -> Result<Seed> {
         let text = self.seed.join(" ".as_ref());
-        Seed::parse(text.as_encoded_bytes()).map_err(|message| anyhow!("bad seed {text:?}: {message}"))
+        Seed::parse(text.as_encoded_bytes())
+            .map_err(|message| anyhow!("bad seed {text:?}: {message}"))
     }
 }
 
@@ -178,7 +182,10 @@ impl Sweep {
 
     pub fn start_threads(&self) -> Result<()> {
         let threads = self.threads.map_or(0, usize::from);
-        rayon::ThreadPoolBuilder::new().num_threads(threads).build_global().context("cannot start the threads")
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build_global()
+            .context("cannot start the threads")
     }
 }
 
@@ -195,7 +202,9 @@ impl Source {
     /// Also starts the threads that will work on them.
     pub fn open(&self) -> Result<Seeds> {
         self.sweep.start_threads()?;
-        self.seeds.as_deref().map_or_else(|| Ok(Seeds::Range(self.sweep.range())), Seeds::listed_in)
+        self.seeds
+            .as_deref()
+            .map_or_else(|| Ok(Seeds::Range(self.sweep.range())), Seeds::listed_in)
     }
 }
 
@@ -239,12 +248,23 @@ pub struct Census {
 }
 
 fn seconds(text: &str) -> Result<f64> {
-    text.parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds)).context("expected 0.001 to 86400 seconds")
+    text.parse()
+        .ok()
+        .filter(|seconds| (0.001..=86_400.0).contains(seconds))
+        .context("expected 0.001 to 86400 seconds")
 }
 
 fn rooms(text: &str) -> Result<Range<u64>> {
-    let range = text.parse().map(|n: u64| n..n.saturating_add(1)).or_else(|_| parse_range(text))?;
+    let range = text
+        .parse()
+        .map(|n: u64| n..n.saturating_add(1))
+        .or_else(|_| parse_range(text))?;
     let possible = SIZES.into_iter().any(|n| range.contains(&(n as u64)));
-    ensure!(possible, "N is always from {} to {}, and a range excludes its end", SIZES.start(), SIZES.end());
+    ensure!(
+        possible,
+        "N is always from {} to {}, and a range excludes its end",
+        SIZES.start(),
+        SIZES.end()
+    );
     Ok(range)
 }

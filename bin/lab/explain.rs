@@ -17,36 +17,78 @@ use std::io::{self, Write};
 pub fn run(args: &args::Explain) -> Result<()> {
     let explanation = explain(args.one.seed()?)?;
     if let Some(path) = &args.svg {
-        fs::write(path, svg::render(&explanation)).with_context(|| format!("cannot write {path:?}"))?;
+        fs::write(path, svg::render(&explanation))
+            .with_context(|| format!("cannot write {path:?}"))?;
     }
-    Ok(if args.one.json { terminal::print_json(&to_json(&explanation)) } else { print(&explanation) }?)
+    Ok(if args.one.json {
+        terminal::print_json(&to_json(&explanation))
+    } else {
+        print(&explanation)
+    }?)
 }
 
 fn print(explanation: &Explanation) -> io::Result<()> {
-    let (Explanation { seed, verdict, n, map, route, .. }, out) = (explanation, &mut terminal::stdout());
-    let style = if *verdict == Verdict::Clear { GOOD } else { BAD };
-    writeln!(out, "{seed} (S1 = {}, N = {n}): {style}{}{style:#}\n{map}", seed.0 % STATES, verdict.name())?;
+    let (
+        Explanation {
+            seed,
+            verdict,
+            n,
+            map,
+            route,
+            ..
+        },
+        out,
+    ) = (explanation, &mut terminal::stdout());
+    let style = if *verdict == Verdict::Clear {
+        GOOD
+    } else {
+        BAD
+    };
+    writeln!(
+        out,
+        "{seed} (S1 = {}, N = {n}): {style}{}{style:#}\n{map}",
+        seed.0 % STATES,
+        verdict.name()
+    )?;
     if !route.is_empty() {
         let ((top, left), _) = explanation.bounds();
-        writeln!(out, "Rooms are (row, column) on the board; the map's top left cell is ({top}, {left}).")?;
+        writeln!(
+            out,
+            "Rooms are (row, column) on the board; the map's top left cell is ({top}, {left})."
+        )?;
         writeln!(out, "step  {:<32}health attack coins bombs", "")?;
         let steps = route.iter().map(|step| (step.describe(), step.after));
-        for (number, (action, after)) in
-            [("(4, 4) start".into(), Rules::default().start)].into_iter().chain(steps).enumerate()
+        for (number, (action, after)) in [("(4, 4) start".into(), Rules::default().start)]
+            .into_iter()
+            .chain(steps)
+            .enumerate()
         {
-            let Stats { health, attack, coins, bombs } = after;
-            writeln!(out, "{number:>4}  {action:<32}{health:>6} {attack:>6} {coins:>5} {bombs:>5}")?;
+            let Stats {
+                health,
+                attack,
+                coins,
+                bombs,
+            } = after;
+            writeln!(
+                out,
+                "{number:>4}  {action:<32}{health:>6} {attack:>6} {coins:>5} {bombs:>5}"
+            )?;
         }
     }
     if let Some(attack) = explanation.highest_attack {
         writeln!(out, "The highest attack that can be reached is {attack}.")?;
     }
-    explanation.reasons.iter().try_for_each(|reason| writeln!(out, "{reason}"))
+    explanation
+        .reasons
+        .iter()
+        .try_for_each(|reason| writeln!(out, "{reason}"))
 }
 
 fn to_json(explanation: &Explanation) -> Value {
     let room = |&(at, kind): &(Position, Option<Kind>)| match kind {
-        Some(kind @ Kind::Normal(required)) => json!({"at": at, "kind": kind.name(), "required_attack": required}),
+        Some(kind @ Kind::Normal(required)) => {
+            json!({"at": at, "kind": kind.name(), "required_attack": required})
+        }
         _ => json!({"at": at, "kind": kind.map(Kind::name)}),
     };
     let step = |step: &Step| match step.action {

@@ -36,26 +36,47 @@ fn list<T>(
 
 pub fn find(args: &args::Find) -> Result<()> {
     let (with, without, needs) = (args.with.clone(), args.without.clone(), args.needs.clone());
-    let filter = Filter { verdict: args.verdict, rooms: args.rooms.clone(), with, without, needs };
+    let filter = Filter {
+        verdict: args.verdict,
+        rooms: args.rooms.clone(),
+        with,
+        without,
+        needs,
+    };
     filter.check()?;
     let line = |found: &Match| {
         if !args.json {
             return found.seed.to_string();
         }
-        let kinds = Feature::ALL.iter().filter(|&&feature| found.has(feature)).map(flag_name).collect_vec();
+        let kinds = Feature::ALL
+            .iter()
+            .filter(|&&feature| found.has(feature))
+            .map(flag_name)
+            .collect_vec();
         let (seed, s1) = (found.seed.to_string(), found.seed.0 % STATES);
         json!({"seed": seed, "s1": s1, "verdict": found.verdict.name(), "n": found.n, "kinds": kinds}).to_string()
     };
     let seeds = args.source.open()?;
     let total = seeds.known_length();
-    list(sweep::find(seeds, &filter), total, args.limit.unwrap_or(usize::MAX), line).map(drop)
+    list(
+        sweep::find(seeds, &filter),
+        total,
+        args.limit.unwrap_or(usize::MAX),
+        line,
+    )
+    .map(drop)
 }
 
 pub fn verify(args: &args::Source) -> Result<bool> {
     let seeds = args.open()?;
     let total = seeds.known_length();
-    let (compared, differing) = list(sweep::disagreements(seeds), total, usize::MAX, |seed| format!("{seed} differs"))?;
+    let (compared, differing) = list(sweep::disagreements(seeds), total, usize::MAX, |seed| {
+        format!("{seed} differs")
+    })?;
     ensure!(compared > 0, "there is no seed to compare");
-    writeln!(io::stdout(), "{compared} seeds compared with the reference model, {differing} differ")?;
+    writeln!(
+        io::stdout(),
+        "{compared} seeds compared with the reference model, {differing} differ"
+    )?;
     Ok(differing == 0)
 }

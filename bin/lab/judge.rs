@@ -11,7 +11,10 @@ use std::io::{self, Write};
 
 pub fn run(args: &args::Judge) -> Result<bool> {
     let problem = args.program.problem;
-    let cases = args.cases.as_deref().map_or_else(|| cases::built_in(problem), cases::in_folder)?;
+    let cases = args
+        .cases
+        .as_deref()
+        .map_or_else(|| cases::built_in(problem), cases::in_folder)?;
     let judge = Judge::new(&args.program.command, args.program.limits())?;
     let mut outcomes = Vec::new();
     for case in cases {
@@ -35,7 +38,9 @@ pub fn run(args: &args::Judge) -> Result<bool> {
         }))?;
     } else {
         print_summary(&outcomes, first_failure, slowest)?;
-        first_failure.map_or(Ok(()), |_| report::diagnosis(&mut terminal::stdout(), &diagnosis))?;
+        first_failure.map_or(Ok(()), |_| {
+            report::diagnosis(&mut terminal::stdout(), &diagnosis)
+        })?;
     }
     Ok(first_failure.is_none())
 }
@@ -45,22 +50,43 @@ fn milliseconds(outcome: &Outcome) -> f64 {
 }
 
 fn print_case(outcome: &Outcome) -> io::Result<()> {
-    let (style, megabytes) =
-        (if outcome.failed() { BAD } else { GOOD }, outcome.peak_bytes as f64 / f64::from(1 << 20));
-    let (code, time, name) = (outcome.verdict.code(), milliseconds(outcome), printable(&outcome.case.name));
-    let remark = if outcome.failed() { format!(": {}", report::remark(outcome)) } else { String::new() };
-    writeln!(terminal::stdout(), "{style}{code:<3}{style:#} {time:>6.0} ms {megabytes:>7.1} MB  {name}{remark}")
+    let (style, megabytes) = (
+        if outcome.failed() { BAD } else { GOOD },
+        outcome.peak_bytes as f64 / f64::from(1 << 20),
+    );
+    let (code, time, name) = (
+        outcome.verdict.code(),
+        milliseconds(outcome),
+        printable(&outcome.case.name),
+    );
+    let remark = if outcome.failed() {
+        format!(": {}", report::remark(outcome))
+    } else {
+        String::new()
+    };
+    writeln!(
+        terminal::stdout(),
+        "{style}{code:<3}{style:#} {time:>6.0} ms {megabytes:>7.1} MB  {name}{remark}"
+    )
 }
 
 /// The first failure of each kind in full, then the totals.
-fn print_summary(outcomes: &[Outcome], first_failure: Option<&Outcome>, slowest: Option<&Outcome>) -> io::Result<()> {
+fn print_summary(
+    outcomes: &[Outcome],
+    first_failure: Option<&Outcome>,
+    slowest: Option<&Outcome>,
+) -> io::Result<()> {
     let out = &mut terminal::stdout();
     let failures = || outcomes.iter().filter(|outcome| outcome.failed());
     for outcome in failures().unique_by(|outcome| outcome.verdict) {
         writeln!(out)?;
         report::failure(out, outcome)?;
     }
-    let passed = format!("{} of {} cases passed", outcomes.len() - failures().count(), outcomes.len());
+    let passed = format!(
+        "{} of {} cases passed",
+        outcomes.len() - failures().count(),
+        outcomes.len()
+    );
     match first_failure {
         None => writeln!(out, "\n{GOOD}AC{GOOD:#}: {passed}")?,
         Some(first) => writeln!(
@@ -71,7 +97,12 @@ fn print_summary(outcomes: &[Outcome], first_failure: Option<&Outcome>, slowest:
         )?,
     }
     slowest.iter().try_for_each(|slowest| {
-        writeln!(out, "slowest: {} ({:.0} ms)", printable(&slowest.case.name), milliseconds(slowest))
+        writeln!(
+            out,
+            "slowest: {} ({:.0} ms)",
+            printable(&slowest.case.name),
+            milliseconds(slowest)
+        )
     })
 }
 

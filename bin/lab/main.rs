@@ -23,7 +23,10 @@ const PIPE_CLOSED: u8 = 141;
 fn main() -> ExitCode {
     let command = Command::parse();
     // For these, success means "passed", which a run that was cut short must not claim.
-    let gives_a_verdict = matches!(command, Command::Judge(_) | Command::Stress(_) | Command::Verify(_));
+    let gives_a_verdict = matches!(
+        command,
+        Command::Judge(_) | Command::Stress(_) | Command::Verify(_)
+    );
     let passed = match command {
         Command::Judge(args) => judge::run(&args),
         Command::Stress(args) => stress::run(&args),
@@ -36,7 +39,9 @@ fn main() -> ExitCode {
     ExitCode::from(match passed {
         Ok(passed) => u8::from(!passed),
         Err(error)
-            if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
+            if error
+                .downcast_ref::<io::Error>()
+                .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
         {
             if gives_a_verdict {
                 PIPE_CLOSED
@@ -45,8 +50,14 @@ fn main() -> ExitCode {
             }
         }
         Err(error) => {
-            let _ = writeln!(anstream::stderr(), "{BAD}error:{BAD:#} {}", terminal::printable(&format!("{error:#}")));
-            error.downcast_ref::<Interrupted>().map_or(2, |signal| 128 + signal.0 as u8)
+            let _ = writeln!(
+                anstream::stderr(),
+                "{BAD}error:{BAD:#} {}",
+                terminal::printable(&format!("{error:#}"))
+            );
+            error
+                .downcast_ref::<Interrupted>()
+                .map_or(2, |signal| 128 + signal.0 as u8)
         }
     })
 }

@@ -56,7 +56,9 @@ pub struct Tally {
 impl Tally {
     pub fn total(&self) -> Count {
         let mut total = Count::default();
-        self.by_n.iter().for_each(|count| total.add(count.dungeons, count.clear));
+        self.by_n
+            .iter()
+            .for_each(|count| total.add(count.dungeons, count.clear));
         total
     }
 
@@ -80,20 +82,33 @@ impl Tally {
             count.add(present.into(), (present & clear).into());
         }
         self.nodes += u64::from(solver.nodes);
-        if self.largest.get(LARGEST_KEPT - 1).is_none_or(|last| solver.nodes > last.nodes) {
-            self.rank([Search { s1, nodes: solver.nodes, clear }]);
+        if self
+            .largest
+            .get(LARGEST_KEPT - 1)
+            .is_none_or(|last| solver.nodes > last.nodes)
+        {
+            self.rank([Search {
+                s1,
+                nodes: solver.nodes,
+                clear,
+            }]);
         }
     }
 
     fn rank(&mut self, searches: impl IntoIterator<Item = Search>) {
         self.largest.extend(searches);
-        self.largest.sort_by_key(|search| (Reverse(search.nodes), search.s1));
+        self.largest
+            .sort_by_key(|search| (Reverse(search.nodes), search.s1));
         self.largest.truncate(LARGEST_KEPT);
     }
 
     /// `later` covers the seeds that follow this tally's.
     fn followed_by(mut self, later: Tally) -> Tally {
-        for (count, more) in self.by_n.iter_mut().chain(&mut self.by_kind).zip(later.by_n.iter().chain(&later.by_kind))
+        for (count, more) in self
+            .by_n
+            .iter_mut()
+            .chain(&mut self.by_kind)
+            .zip(later.by_n.iter().chain(&later.by_kind))
         {
             count.add(more.dungeons, more.clear);
         }
@@ -115,7 +130,12 @@ pub struct Census {
 
 impl Census {
     pub fn new(range: Range<u64>) -> Census {
-        Census { start: range.start, end: range.end, next: range.start, tally: Tally::default() }
+        Census {
+            start: range.start,
+            end: range.end,
+            next: range.start,
+            tally: Tally::default(),
+        }
     }
 
     pub fn is_finished(&self) -> bool {
@@ -126,7 +146,10 @@ impl Census {
     pub fn advance(&mut self) {
         let (from, until) = (self.next, self.end.min(self.next + STEP));
         let starts: Vec<u64> = (from..until).step_by(PIECE as usize).collect();
-        let pieces = starts.into_par_iter().with_max_len(1).map(|start| Tally::of(start..until.min(start + PIECE)));
+        let pieces = starts
+            .into_par_iter()
+            .with_max_len(1)
+            .map(|start| Tally::of(start..until.min(start + PIECE)));
         let step = pieces.reduce(Tally::default, Tally::followed_by);
         (self.tally, self.next) = (std::mem::take(&mut self.tally).followed_by(step), until);
     }

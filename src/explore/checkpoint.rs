@@ -36,9 +36,13 @@ pub fn open(path: &Path, range: Range<u64>) -> Result<Census> {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Census::new(range)),
             metadata => metadata?,
         };
-        ensure!(metadata.is_file() && metadata.len() <= MAX_BYTES, "it is not a checkpoint file");
+        ensure!(
+            metadata.is_file() && metadata.len() <= MAX_BYTES,
+            "it is not a checkpoint file"
+        );
         let bytes = fs::read(path)?;
-        let header: Header = serde_json::from_slice(&bytes).context("it is damaged, or not a checkpoint")?;
+        let header: Header =
+            serde_json::from_slice(&bytes).context("it is damaged, or not a checkpoint")?;
         ensure!(header.format == FORMAT, "it is not a checkpoint file");
         ensure!(
             header.version == VERSION,
@@ -46,10 +50,17 @@ pub fn open(path: &Path, range: Range<u64>) -> Result<Census> {
             header.version
         );
         let file: File = serde_json::from_slice(&bytes).context("it is damaged")?;
-        ensure!(crc32fast::hash(file.census.get().as_bytes()) == file.crc32, "it is damaged: the checksum is wrong");
+        ensure!(
+            crc32fast::hash(file.census.get().as_bytes()) == file.crc32,
+            "it is damaged: the checksum is wrong"
+        );
         let census: Census = serde_json::from_str(file.census.get()).context("it is damaged")?;
         if (census.start..census.end) != range {
-            bail!("it is for the range {}..{}, not {range:?}", census.start, census.end);
+            bail!(
+                "it is for the range {}..{}, not {range:?}",
+                census.start,
+                census.end
+            );
         }
         let counted = census
             .tally
@@ -70,8 +81,12 @@ pub fn open(path: &Path, range: Range<u64>) -> Result<Census> {
 pub fn save(path: &Path, census: &Census) -> Result<()> {
     let write = || -> Result<()> {
         let census = serde_json::value::to_raw_value(census)?;
-        let file =
-            File { format: FORMAT.into(), version: VERSION, crc32: crc32fast::hash(census.get().as_bytes()), census };
+        let file = File {
+            format: FORMAT.into(),
+            version: VERSION,
+            crc32: crc32fast::hash(census.get().as_bytes()),
+            census,
+        };
         // A link stays a link: its target is what gets replaced.
         let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
         let mut new = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))

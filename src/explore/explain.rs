@@ -75,15 +75,19 @@ pub fn explain(seed: Seed) -> Result<Explanation> {
         seed,
         verdict: Verdict::of(&dungeon),
         n: listed.n,
-        rooms: listed.rooms.iter().map(|room| (room.at, Some(room.kind))).collect(),
+        rooms: listed
+            .rooms
+            .iter()
+            .map(|room| (room.at, Some(room.kind)))
+            .collect(),
         map: map::draw(&dungeon),
         route: Vec::new(),
         highest_attack: None,
         reasons: Vec::new(),
     };
     if explanation.verdict == Verdict::Clear {
-        explanation.route =
-            steps(&dungeon, &listed).with_context(|| format!("bug: the model rejects the route for {seed}"))?;
+        explanation.route = steps(&dungeon, &listed)
+            .with_context(|| format!("bug: the model rejects the route for {seed}"))?;
     } else {
         let (highest, reasons) = obstacles(&dungeon);
         (explanation.highest_attack, explanation.reasons) = (Some(highest), reasons);
@@ -98,18 +102,31 @@ fn steps(dungeon: &Dungeon, listed: &model::Dungeon) -> Option<Vec<Step>> {
     let route = winning_route(dungeon, &listed.rooms, &game)?;
     let states = game.replay_win(&route)?;
     let shop = dungeon.rooms(Kind::Shop).next()?;
-    let room = |action: Move| listed.rooms[if let Move::Enter(room, _) = action { room } else { shop }];
+    let room = |action: Move| {
+        listed.rooms[if let Move::Enter(room, _) = action {
+            room
+        } else {
+            shop
+        }]
+    };
     Some(
         route
             .into_iter()
             .zip(states)
-            .map(|(action, state)| Step { action, room: room(action), after: state.stats })
+            .map(|(action, state)| Step {
+                action,
+                room: room(action),
+                after: state.stats,
+            })
             .collect(),
     )
 }
 
 fn positions(layout: &Layout) -> impl Iterator<Item = Position> {
-    layout.cells[..layout.len].iter().map(|&cell| position(cell)).map(|(row, column)| (row.into(), column.into()))
+    layout.cells[..layout.len]
+        .iter()
+        .map(|&cell| position(cell))
+        .map(|(row, column)| (row.into(), column.into()))
 }
 
 /// The submission's dungeon in the model's terms.
@@ -126,18 +143,36 @@ fn listed(dungeon: &Dungeon) -> model::Dungeon {
         (Kind::Curse, model::Kind::Curse),
     ];
     let room = |(index, at): (usize, Position)| {
-        let special = kinds.iter().find(|(kind, _)| (dungeon.rooms(*kind) & Rooms::only(index)).exist());
-        Room { at, kind: special.map_or(model::Kind::Normal(dungeon.required[index]), |&(_, kind)| kind) }
+        let special = kinds
+            .iter()
+            .find(|(kind, _)| (dungeon.rooms(*kind) & Rooms::only(index)).exist());
+        Room {
+            at,
+            kind: special.map_or(
+                model::Kind::Normal(dungeon.required[index]),
+                |&(_, kind)| kind,
+            ),
+        }
     };
-    model::Dungeon { n: dungeon.layout.n, rooms: positions(&dungeon.layout).enumerate().map(room).collect() }
+    model::Dungeon {
+        n: dungeon.layout.n,
+        rooms: positions(&dungeon.layout).enumerate().map(room).collect(),
+    }
 }
 
 fn explain_jam(seed: Seed, jam: &Layout) -> Explanation {
-    let rooms = positions(jam).map(|at| (at, (at == model::START).then_some(model::Kind::Start))).collect_vec();
+    let rooms = positions(jam)
+        .map(|at| (at, (at == model::START).then_some(model::Kind::Start)))
+        .collect_vec();
     let symbol = |cell: Position| {
-        rooms.iter().find(|room| room.0 == cell).map_or('.', |room| room.1.map_or('#', model::Kind::letter))
+        rooms
+            .iter()
+            .find(|room| room.0 == cell)
+            .map_or('.', |room| room.1.map_or('#', model::Kind::letter))
     };
-    let map = (0..9).map(|row| (0..9).map(|column| symbol((row, column))).join(" ") + "\n").collect();
+    let map = (0..9)
+        .map(|row| (0..9).map(|column| symbol((row, column))).join(" ") + "\n")
+        .collect();
     let reasons = vec![
         format!("N is {}, but after {} rooms no legal cell is left.", jam.n, jam.len - 1),
         "Every empty cell beside a room touches two or more rooms, so the statement's loop never ends.".into(),
@@ -161,11 +196,24 @@ mod tests {
     #[test]
     fn every_seed_gets_evidence_that_the_unpruned_search_confirms() {
         for seed in (0..300).map(|i| Seed(i * 7_158_271)) {
-            let (explanation, dungeon, rules) = (explain(seed).unwrap(), dungeon_of(seed.0).unwrap(), Rules::default());
-            let reaches = |attack| Game::new(&dungeon, &rules).can_reach(|player| player.stats.attack >= attack);
+            let (explanation, dungeon, rules) = (
+                explain(seed).unwrap(),
+                dungeon_of(seed.0).unwrap(),
+                Rules::default(),
+            );
+            let reaches = |attack| {
+                Game::new(&dungeon, &rules).can_reach(|player| player.stats.attack >= attack)
+            };
             match explanation.highest_attack {
-                Some(highest) => assert!(highest < 10 && reaches(highest) && !reaches(highest + 1), "{seed}"),
-                None => assert_eq!(explanation.route.last().unwrap().room.kind, model::Kind::Boss, "{seed}"),
+                Some(highest) => assert!(
+                    highest < 10 && reaches(highest) && !reaches(highest + 1),
+                    "{seed}"
+                ),
+                None => assert_eq!(
+                    explanation.route.last().unwrap().room.kind,
+                    model::Kind::Boss,
+                    "{seed}"
+                ),
             }
         }
     }

@@ -28,7 +28,11 @@ pub enum Verdict {
 
 impl Verdict {
     fn of(dungeon: &Dungeon) -> Verdict {
-        if solver::can_clear(dungeon) { Verdict::Clear } else { Verdict::GameOver }
+        if solver::can_clear(dungeon) {
+            Verdict::Clear
+        } else {
+            Verdict::GameOver
+        }
     }
 
     pub fn name(self) -> &'static str {
@@ -56,7 +60,16 @@ pub enum Feature {
 impl Feature {
     pub const ALL: [Feature; 8] = {
         use Feature::*;
-        [Secret, Treasure, SecondTreasure, Shop, Devil, Angel, Sacrifice, Curse]
+        [
+            Secret,
+            Treasure,
+            SecondTreasure,
+            Shop,
+            Devil,
+            Angel,
+            Sacrifice,
+            Curse,
+        ]
     };
 
     fn kind(self) -> Kind {
@@ -73,11 +86,18 @@ impl Feature {
 
     fn is_in(self, dungeon: &Dungeon) -> bool {
         let rooms = dungeon.rooms(self.kind());
-        if self == Feature::SecondTreasure { rooms.size() > 1 } else { rooms.exist() }
+        if self == Feature::SecondTreasure {
+            rooms.size() > 1
+        } else {
+            rooms.exist()
+        }
     }
 }
 
 /// A value as it is written on the command line.
 pub fn flag_name(value: &impl ValueEnum) -> String {
-    value.to_possible_value().map(|value| value.get_name().to_string()).unwrap_or_default()
+    value
+        .to_possible_value()
+        .map(|value| value.get_name().to_string())
+        .unwrap_or_default()
 }

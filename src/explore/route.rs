@@ -14,7 +14,13 @@ pub fn winning_route(dungeon: &Dungeon, rooms: &[Room], game: &Game) -> Option<V
     let mut solver = Solver::new(dungeon);
     let (mut route, mut player, mut here) = (Vec::new(), game.start(), START);
     while !player.has_won {
-        let place = |step: Move| if let Move::Enter(room, _) = step { rooms[room].at } else { here };
+        let place = |step: Move| {
+            if let Move::Enter(room, _) = step {
+                rooms[room].at
+            } else {
+                here
+            }
+        };
         let moves = game
             .moves(&player)
             .into_iter()
@@ -25,7 +31,11 @@ pub fn winning_route(dungeon: &Dungeon, rooms: &[Room], game: &Game) -> Option<V
         route.push(step);
     }
     let wins = |route: &Vec<Move>| game.replay_win(route).is_some();
-    while let Some(shorter) = (0..route.len()).rev().map(|at| [&route[..at], &route[at + 1..]].concat()).find(wins) {
+    while let Some(shorter) = (0..route.len())
+        .rev()
+        .map(|at| [&route[..at], &route[at + 1..]].concat())
+        .find(wins)
+    {
         route = shorter;
     }
     Some(route)
@@ -48,6 +58,17 @@ fn reluctance(step: Move, rooms: &[Room]) -> u8 {
 
 /// Both sides number the rooms in order of creation.
 fn for_solver(player: &Player) -> solver::Player {
-    let Stats { health, attack, coins, bombs } = player.stats;
-    solver::Player { visited: Rooms::such_that(|room| player.has_visited(room)), health, attack, coins, bombs }
+    let Stats {
+        health,
+        attack,
+        coins,
+        bombs,
+    } = player.stats;
+    solver::Player {
+        visited: Rooms::such_that(|room| player.has_visited(room)),
+        health,
+        attack,
+        coins,
+        bombs,
+    }
 }

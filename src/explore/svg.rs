@@ -40,12 +40,18 @@ fn colour(kind: Option<Kind>) -> &'static str {
 }
 
 fn text(content: impl ToString, (x, y): Position, size: i32, fill: &str) -> Text {
-    Text::new(content.to_string()).set("x", x).set("y", y).set("font-size", size).set("fill", fill)
+    Text::new(content.to_string())
+        .set("x", x)
+        .set("y", y)
+        .set("font-size", size)
+        .set("fill", fill)
 }
 
 /// Bold, and centred on the point.
 fn label(content: impl ToString, (x, y): Position, size: i32, fill: &str) -> Text {
-    text(content, (x, y + size * 36 / 100), size, fill).set("text-anchor", "middle").set("font-weight", "bold")
+    text(content, (x, y + size * 36 / 100), size, fill)
+        .set("text-anchor", "middle")
+        .set("font-weight", "bold")
 }
 
 fn rectangle((x, y): Position, (width, height): Position, radius: i32, fill: &str) -> Rectangle {
@@ -60,8 +66,18 @@ fn rectangle((x, y): Position, (width, height): Position, radius: i32, fill: &st
 
 /// A room, centred on the point.
 fn tile(kind: Option<Kind>, (x, y): Position, size: i32) -> Group {
-    let square = rectangle((x - size / 2, y - size / 2), (size, size), size / 5, colour(kind));
-    Group::new().add(square).add(label(kind.map_or(' ', Kind::letter), (x, y), size / 2 + 1, INK))
+    let square = rectangle(
+        (x - size / 2, y - size / 2),
+        (size, size),
+        size / 5,
+        colour(kind),
+    );
+    Group::new().add(square).add(label(
+        kind.map_or(' ', Kind::letter),
+        (x, y),
+        size / 2 + 1,
+        INK,
+    ))
 }
 
 fn at((x, y): Position, group: Group) -> Group {
@@ -74,7 +90,11 @@ pub fn render(explanation: &Explanation) -> String {
     let (legend, legend_height) = legend(explanation, width - 2 * MARGIN);
     let legend_top = TOP + size.1.max(panel_height) + 28;
     let height = legend_top + legend_height + MARGIN / 2;
-    let verdict_colour = if explanation.verdict == Verdict::Clear { "#5fd38d" } else { STAT_COLOURS[0] };
+    let verdict_colour = if explanation.verdict == Verdict::Clear {
+        "#5fd38d"
+    } else {
+        STAT_COLOURS[0]
+    };
     let document = Document::new()
         .set("viewBox", (0, 0, width, height))
         .set("width", width)
@@ -82,11 +102,21 @@ pub fn render(explanation: &Explanation) -> String {
         .set("font-family", "DejaVu Sans, Verdana, sans-serif")
         .add(rectangle((0, 0), (width, height), 14, BACKGROUND))
         .add(text(explanation.seed, (MARGIN, 52), 28, INK).set("font-weight", "bold"))
-        .add(text(format!("Binding of Isaac, N = {}", explanation.n), (MARGIN, 76), 14, MUTED))
+        .add(text(
+            format!("Binding of Isaac, N = {}", explanation.n),
+            (MARGIN, 76),
+            14,
+            MUTED,
+        ))
         .add(
-            text(explanation.verdict.name(), (width - MARGIN, 52), 28, verdict_colour)
-                .set("font-weight", "bold")
-                .set("text-anchor", "end"),
+            text(
+                explanation.verdict.name(),
+                (width - MARGIN, 52),
+                28,
+                verdict_colour,
+            )
+            .set("font-weight", "bold")
+            .set("text-anchor", "end"),
         )
         .add(at((MARGIN, TOP), board))
         .add(at((2 * MARGIN + size.0, TOP), panel))
@@ -99,26 +129,63 @@ fn board(explanation: &Explanation) -> (Group, Position) {
     let rooms = &explanation.rooms;
     let ((top, left), (bottom, right)) = explanation.bounds();
     let centre = |(row, column): Position| (PITCH * (column - left) + 62, PITCH * (row - top) + 62);
-    let size = (centre((bottom, right)).0 + 46, centre((bottom, right)).1 + 46);
+    let size = (
+        centre((bottom, right)).0 + 46,
+        centre((bottom, right)).1 + 46,
+    );
     let mut group = Group::new().add(rectangle((0, 0), size, 12, SURFACE));
     (top..=bottom).for_each(|row| group.append(label(row, (16, centre((row, left)).1), 11, MUTED)));
-    (left..=right).for_each(|column| group.append(label(column, (centre((top, column)).0, 16), 11, MUTED)));
+    (left..=right)
+        .for_each(|column| group.append(label(column, (centre((top, column)).0, 16), 11, MUTED)));
 
-    let entries = explanation.route.iter().zip(1..).filter(|(step, _)| matches!(step.action, Move::Enter(..)));
-    let numbers = entries.map(|(step, number)| (step.room.at, number)).collect_vec();
+    let entries = explanation
+        .route
+        .iter()
+        .zip(1..)
+        .filter(|(step, _)| matches!(step.action, Move::Enter(..)));
+    let numbers = entries
+        .map(|(step, number)| (step.room.at, number))
+        .collect_vec();
     let on_route = |&(at, kind): &(Position, Option<Kind>)| {
-        !numbers.is_empty() && (kind == Some(Kind::Start) || numbers.iter().any(|entry| entry.0 == at))
+        !numbers.is_empty()
+            && (kind == Some(Kind::Start) || numbers.iter().any(|entry| entry.0 == at))
     };
-    let walkable = rooms.iter().filter(|room| !room.1.is_some_and(Kind::is_reward));
-    for (a, b) in walkable.tuple_combinations().filter(|(a, b)| adjacent(a.0, b.0)) {
+    let walkable = rooms
+        .iter()
+        .filter(|room| !room.1.is_some_and(Kind::is_reward));
+    for (a, b) in walkable
+        .tuple_combinations()
+        .filter(|(a, b)| adjacent(a.0, b.0))
+    {
         let ((x1, y1), (x2, y2)) = (centre(a.0), centre(b.0));
-        let passage = Line::new().set("x1", x1).set("y1", y1).set("x2", x2).set("y2", y2).set("stroke-width", 9);
-        let passage = passage.set("stroke", if on_route(a) && on_route(b) { GOLD } else { PASSAGE });
-        group.append(if b.1 == Some(Kind::Secret) { passage.set("stroke-dasharray", "4 3") } else { passage });
+        let passage = Line::new()
+            .set("x1", x1)
+            .set("y1", y1)
+            .set("x2", x2)
+            .set("y2", y2)
+            .set("stroke-width", 9);
+        let passage = passage.set(
+            "stroke",
+            if on_route(a) && on_route(b) {
+                GOLD
+            } else {
+                PASSAGE
+            },
+        );
+        group.append(if b.1 == Some(Kind::Secret) {
+            passage.set("stroke-dasharray", "4 3")
+        } else {
+            passage
+        });
     }
-    rooms.iter().for_each(|&(at, kind)| group.append(tile(kind, centre(at), ROOM)));
+    rooms
+        .iter()
+        .for_each(|&(at, kind)| group.append(tile(kind, centre(at), ROOM)));
     for &(at, number) in &numbers {
-        group.append(badge(number, (centre(at).0 + ROOM / 2 - 3, centre(at).1 - ROOM / 2 + 3)));
+        group.append(badge(
+            number,
+            (centre(at).0 + ROOM / 2 - 3, centre(at).1 - ROOM / 2 + 3),
+        ));
     }
     (group, size)
 }
@@ -131,7 +198,9 @@ fn badge(number: i32, (x, y): Position) -> Group {
         .set("fill", GOLD)
         .set("stroke", SURFACE)
         .set("stroke-width", 2);
-    Group::new().add(disc).add(label(number, (x, y), 11, BACKGROUND))
+    Group::new()
+        .add(disc)
+        .add(label(number, (x, y), 11, BACKGROUND))
 }
 
 /// The route as a table or the reasons as text, and its height.
@@ -140,13 +209,28 @@ fn panel(explanation: &Explanation) -> (Group, i32) {
     let column = |index: usize| PANEL - 172 + 50 * index as i32;
     if !explanation.route.is_empty() {
         group.append(text("A winning route", (0, y), 15, INK).set("font-weight", "bold"));
-        for (index, name) in ["health", "attack", "coins", "bombs"].into_iter().enumerate() {
-            group.append(text(name, (column(index), y), 12, STAT_COLOURS[index]).set("text-anchor", "middle"));
+        for (index, name) in ["health", "attack", "coins", "bombs"]
+            .into_iter()
+            .enumerate()
+        {
+            group.append(
+                text(name, (column(index), y), 12, STAT_COLOURS[index])
+                    .set("text-anchor", "middle"),
+            );
         }
         y += 6;
     }
     for (step, number) in explanation.route.iter().zip(1..) {
-        let Step { after: Stats { health, attack, coins, bombs }, .. } = step;
+        let Step {
+            after:
+                Stats {
+                    health,
+                    attack,
+                    coins,
+                    bombs,
+                },
+            ..
+        } = step;
         y += ROW;
         if number % 2 == 1 {
             group.append(rectangle((-6, y - 15), (PANEL + 12, ROW), 4, SURFACE));
@@ -154,12 +238,18 @@ fn panel(explanation: &Explanation) -> (Group, i32) {
         group.append(text(number, (18, y), 13, GOLD).set("text-anchor", "end"));
         group.append(text(step.describe(), (28, y), 13, INK));
         for (index, value) in [health, attack, coins, bombs].into_iter().enumerate() {
-            group.append(text(value, (column(index), y), 13, STAT_COLOURS[index]).set("text-anchor", "middle"));
+            group.append(
+                text(value, (column(index), y), 13, STAT_COLOURS[index])
+                    .set("text-anchor", "middle"),
+            );
         }
     }
     if !explanation.reasons.is_empty() {
-        let heading =
-            explanation.highest_attack.map_or("No dungeon".into(), |attack| format!("Highest attack: {attack}"));
+        let heading = explanation
+            .highest_attack
+            .map_or("No dungeon".into(), |attack| {
+                format!("Highest attack: {attack}")
+            });
         group.append(text(heading, (0, y), 15, INK).set("font-weight", "bold"));
     }
     for reason in &explanation.reasons {
@@ -175,12 +265,21 @@ fn panel(explanation: &Explanation) -> (Group, i32) {
 /// The kinds that this dungeon has, in as many rows as the width takes, and its height.
 fn legend(explanation: &Explanation, width: i32) -> (Group, i32) {
     const ENTRY: i32 = 226;
-    let kinds = explanation.rooms.iter().map(|room| room.1).unique_by(|kind| kind.map(Kind::name));
-    let mut entries = kinds.map(|kind| (tile(kind, (11, 11), 22), meaning(kind))).collect_vec();
-    entries.extend((!explanation.route.is_empty()).then(|| (badge(1, (11, 11)), "step of the route")));
+    let kinds = explanation
+        .rooms
+        .iter()
+        .map(|room| room.1)
+        .unique_by(|kind| kind.map(Kind::name));
+    let mut entries = kinds
+        .map(|kind| (tile(kind, (11, 11), 22), meaning(kind)))
+        .collect_vec();
+    entries
+        .extend((!explanation.route.is_empty()).then(|| (badge(1, (11, 11)), "step of the route")));
     let (mut group, columns, count) = (Group::new(), width / ENTRY, entries.len() as i32);
     for ((symbol, meaning), index) in entries.into_iter().zip(0..) {
-        let entry = Group::new().add(symbol).add(text(meaning, (30, 15), 12, MUTED));
+        let entry = Group::new()
+            .add(symbol)
+            .add(text(meaning, (30, 15), 12, MUTED));
         group.append(at((index % columns * ENTRY, index / columns * 30), entry));
     }
     (group, (count + columns - 1) / columns * 30)

@@ -18,7 +18,10 @@ fn sweep<T: Send>(
 ) -> impl Iterator<Item = Result<Batch<T>>> {
     iter::from_fn(move || match seeds.batch(size) {
         Ok(batch) if batch.is_empty() => None,
-        Ok(batch) => Some(Ok((batch.len() as u64, batch.into_par_iter().filter_map(&work).collect()))),
+        Ok(batch) => Some(Ok((
+            batch.len() as u64,
+            batch.into_par_iter().filter_map(&work).collect(),
+        ))),
         Err(error) => Some(Err(error)),
     })
 }

@@ -21,8 +21,13 @@ pub struct Case {
 impl Case {
     /// A valid input, answered by the submission.
     pub(super) fn solved(problem: &Problem, name: String, input: String) -> Result<Case> {
-        let answer = (problem.run)(input.as_bytes()).map_err(|message| anyhow!("{name} is not valid: {message}"))?;
-        Ok(Case { name, input: input.into(), answer: answer.into() })
+        let answer = (problem.run)(input.as_bytes())
+            .map_err(|message| anyhow!("{name} is not valid: {message}"))?;
+        Ok(Case {
+            name,
+            input: input.into(),
+            answer: answer.into(),
+        })
     }
 
     /// Writes `stress-K.in` and `stress-K.out` for the first K that is free, and returns the first path.
@@ -30,7 +35,10 @@ impl Case {
         let save = || {
             fs::create_dir_all(folder)?;
             for path in (1..).map(|number| folder.join(format!("stress-{number}.in"))) {
-                if ANSWER_EXTENSIONS.iter().any(|extension| path.with_extension(extension).symlink_metadata().is_ok()) {
+                if ANSWER_EXTENSIONS
+                    .iter()
+                    .any(|extension| path.with_extension(extension).symlink_metadata().is_ok())
+                {
                     continue;
                 }
                 match File::create_new(&path) {
@@ -49,9 +57,15 @@ impl Case {
 /// Our cases whose input the statement allows, the shortest first: those are the easiest to debug.
 pub fn built_in(problem: &Problem) -> Result<Vec<Case>> {
     let mut cases = Vec::new();
-    for file in BUILT_IN.get_dir(problem.name).iter().flat_map(|folder| folder.files()) {
+    for file in BUILT_IN
+        .get_dir(problem.name)
+        .iter()
+        .flat_map(|folder| folder.files())
+    {
         let path = file.path();
-        let input = file.contents_utf8().filter(|input| is_input(path) && problem.model.allows(input));
+        let input = file
+            .contents_utf8()
+            .filter(|input| is_input(path) && problem.model.allows(input));
         if let Some((name, input)) = path.file_stem().zip(input) {
             let mut case = Case::solved(problem, name.to_string_lossy().into(), input.into())?;
             if let Some(answer) = BUILT_IN.get_file(path.with_extension("out")) {
@@ -72,21 +86,43 @@ pub fn in_folder(folder: &Path) -> Result<Vec<Case>> {
     };
     ensure!(folder.is_dir(), "{folder:?} is not a folder");
     let mut cases = Vec::new();
-    for entry in walkdir::WalkDir::new(folder).follow_links(true).sort_by_file_name() {
-        let path = entry.with_context(|| format!("cannot list {folder:?}"))?.into_path();
+    for entry in walkdir::WalkDir::new(folder)
+        .follow_links(true)
+        .sort_by_file_name()
+    {
+        let path = entry
+            .with_context(|| format!("cannot list {folder:?}"))?
+            .into_path();
         if is_input(&path) && !path.is_dir() {
-            let answer =
-                ANSWER_EXTENSIONS.iter().map(|extension| path.with_extension(extension)).find(|path| path.exists());
-            let answer =
-                answer.with_context(|| format!("{path:?} has no answer: no .out or .ans file lies beside it"))?;
-            let name = path.strip_prefix(folder)?.with_extension("").to_string_lossy().into();
+            let answer = ANSWER_EXTENSIONS
+                .iter()
+                .map(|extension| path.with_extension(extension))
+                .find(|path| path.exists());
+            let answer = answer.with_context(|| {
+                format!("{path:?} has no answer: no .out or .ans file lies beside it")
+            })?;
+            let name = path
+                .strip_prefix(folder)?
+                .with_extension("")
+                .to_string_lossy()
+                .into();
             // An editor's BOM is no part of the answer.
             let answer = read(&answer)?;
-            let answer = answer.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&answer).to_vec();
-            cases.push(Case { name, input: read(&path)?, answer });
+            let answer = answer
+                .strip_prefix("\u{FEFF}".as_bytes())
+                .unwrap_or(&answer)
+                .to_vec();
+            cases.push(Case {
+                name,
+                input: read(&path)?,
+                answer,
+            });
         }
     }
-    ensure!(!cases.is_empty(), "{folder:?} holds no case: expected NAME.in with NAME.out or NAME.ans");
+    ensure!(
+        !cases.is_empty(),
+        "{folder:?} holds no case: expected NAME.in with NAME.out or NAME.ans"
+    );
     Ok(cases)
 }
 

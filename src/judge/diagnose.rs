@@ -38,10 +38,25 @@ pub struct Diagnoser {
 impl Diagnoser {
     /// Failures go first, as they rule out most mistakes at once.
     pub fn new(model: &'static dyn Model, outcomes: &[Outcome]) -> Diagnoser {
-        let suspects = model.mistakes().into_iter().map(|mistake| (mistake, Support::Allows)).collect();
-        let mut diagnoser = Diagnoser { model, suspects, stage: None, any_accepted: false, unfinished: 0 };
+        let suspects = model
+            .mistakes()
+            .into_iter()
+            .map(|mistake| (mistake, Support::Allows))
+            .collect();
+        let mut diagnoser = Diagnoser {
+            model,
+            suspects,
+            stage: None,
+            any_accepted: false,
+            unfinished: 0,
+        };
         for outcome in outcomes.iter().filter(|outcome| outcome.failed()) {
-            diagnoser.observe(&outcome.case.name, &outcome.case.input, outcome.verdict, &outcome.output);
+            diagnoser.observe(
+                &outcome.case.name,
+                &outcome.case.input,
+                outcome.verdict,
+                &outcome.output,
+            );
         }
         diagnoser.drop_unsupported();
         for outcome in outcomes.iter().filter(|outcome| !outcome.failed()) {
@@ -52,7 +67,8 @@ impl Diagnoser {
 
     /// Only a failure can support a mistake, so after the last one the unsupported are out.
     fn drop_unsupported(&mut self) {
-        self.suspects.retain(|&(_, support)| support > Support::Allows);
+        self.suspects
+            .retain(|&(_, support)| support > Support::Allows);
     }
 
     pub fn has_suspects(&self) -> bool {
@@ -71,39 +87,82 @@ impl Diagnoser {
         }
         // The model's answer, not the case's: a folder of cases may have wrong ones.
         let input = String::from_utf8_lossy(input);
-        let right = (verdict == Verdict::WrongAnswer).then(|| self.model.answer(&input)).flatten();
-        let verdict = if right.as_deref() == Some(output) { Verdict::Accepted } else { verdict };
-        let stage = right.filter(|right| right != output).and_then(|right| self.model.first_difference(&right, output));
-        if let Some(stage) = stage.filter(|&stage| self.stage.as_ref().is_none_or(|(first, _)| stage < *first)) {
+        let right = (verdict == Verdict::WrongAnswer)
+            .then(|| self.model.answer(&input))
+            .flatten();
+        let verdict = if right.as_deref() == Some(output) {
+            Verdict::Accepted
+        } else {
+            verdict
+        };
+        let stage = right
+            .filter(|right| right != output)
+            .and_then(|right| self.model.first_difference(&right, output));
+        if let Some(stage) =
+            stage.filter(|&stage| self.stage.as_ref().is_none_or(|(first, _)| stage < *first))
+        {
             self.stage = Some((stage, name.to_string()));
         }
         let weigh = |(mistake, best): (Mistake, Support)| {
             let support = support((mistake.predict)(&input), verdict, output);
             (support != Support::Contradicts).then_some((mistake, best.max(support)))
         };
-        self.suspects = std::mem::take(&mut self.suspects).into_par_iter().filter_map(weigh).collect();
+        self.suspects = std::mem::take(&mut self.suspects)
+            .into_par_iter()
+            .filter_map(weigh)
+            .collect();
     }
 
     /// A program that fails everywhere suggests anything, so it has to reproduce a mistake to match it.
     pub fn finish(self) -> Diagnosis {
-        let least = if self.any_accepted { Support::Suggests } else { Support::Reproduces };
-        let best = self.suspects.iter().map(|&(_, support)| support).fold(least, Support::max);
-        let mistakes =
-            self.suspects.into_iter().filter(|&(_, support)| support == best).map(|(mistake, _)| mistake).collect();
-        Diagnosis { mistakes, reproduced: best == Support::Reproduces, stage: self.stage, unfinished: self.unfinished }
+        let least = if self.any_accepted {
+            Support::Suggests
+        } else {
+            Support::Reproduces
+        };
+        let best = self
+            .suspects
+            .iter()
+            .map(|&(_, support)| support)
+            .fold(least, Support::max);
+        let mistakes = self
+            .suspects
+            .into_iter()
+            .filter(|&(_, support)| support == best)
+            .map(|(mistake, _)| mistake)
+            .collect();
+        Diagnosis {
+            mistakes,
+            reproduced: best == Support::Reproduces,
+            stage: self.stage,
+            unfinished: self.unfinished,
+        }
     }
 }
 
 fn support(prediction: Option<Prediction>, verdict: Verdict, output: &str) -> Support {
     use Verdict::{Accepted, RuntimeError, WrongAnswer};
-    let outline = |text: &str| (text.lines().take(2).map(String::from).collect::<Vec<_>>(), text.lines().count());
+    let outline = |text: &str| {
+        (
+            text.lines().take(2).map(String::from).collect::<Vec<_>>(),
+            text.lines().count(),
+        )
+    };
     match (prediction, verdict) {
         (None, Accepted) => Support::Allows,
-        (Some(Prediction::Prints(text)), Accepted) if normal_text(text.as_bytes()) == output => Support::Allows,
-        (Some(Prediction::Prints(text)), WrongAnswer) if normal_text(text.as_bytes()) == output => Support::Reproduces,
-        (Some(Prediction::Garbles(text)), WrongAnswer) if outline(&text) == outline(output) => Support::Reproduces,
+        (Some(Prediction::Prints(text)), Accepted) if normal_text(text.as_bytes()) == output => {
+            Support::Allows
+        }
+        (Some(Prediction::Prints(text)), WrongAnswer) if normal_text(text.as_bytes()) == output => {
+            Support::Reproduces
+        }
+        (Some(Prediction::Garbles(text)), WrongAnswer) if outline(&text) == outline(output) => {
+            Support::Reproduces
+        }
         (Some(Prediction::Fails | Prediction::Breaks), WrongAnswer) => Support::Suggests,
-        (Some(Prediction::Garbles(_) | Prediction::Fails | Prediction::Breaks), RuntimeError) => Support::Suggests,
+        (Some(Prediction::Garbles(_) | Prediction::Fails | Prediction::Breaks), RuntimeError) => {
+            Support::Suggests
+        }
         (Some(Prediction::Breaks), _) => Support::Allows,
         _ => Support::Contradicts,
     }

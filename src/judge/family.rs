@@ -24,12 +24,25 @@ impl Family {
     pub fn adopt_orphans() -> Result<Family> {
         nix::sys::prctl::set_child_subreaper(true).context("cannot become a subreaper")?;
         procfs::process::Process::myself().context("cannot read /proc")?;
-        Ok(Family { strangers: Family { strangers: Vec::new() }.members().iter().map(|stat| stat.pid).collect() })
+        Ok(Family {
+            strangers: Family {
+                strangers: Vec::new(),
+            }
+            .members()
+            .iter()
+            .map(|stat| stat.pid)
+            .collect(),
+        })
     }
 
     fn members(&self) -> Vec<Stat> {
-        let all = all_processes().into_iter().flatten().filter_map(|process| process.ok()?.stat().ok());
-        let mut others: Vec<Stat> = all.filter(|stat| !self.strangers.contains(&stat.pid)).collect();
+        let all = all_processes()
+            .into_iter()
+            .flatten()
+            .filter_map(|process| process.ok()?.stat().ok());
+        let mut others: Vec<Stat> = all
+            .filter(|stat| !self.strangers.contains(&stat.pid))
+            .collect();
         let (mut members, mut parents) = (Vec::new(), vec![getpid().as_raw()]);
         while let Some(parent) = parents.pop() {
             for child in others.extract_if(.., |stat| stat.ppid == parent) {
@@ -42,7 +55,10 @@ impl Family {
 
     /// The resident memory of all members together.
     pub fn bytes(&self) -> u64 {
-        self.members().iter().map(|stat| stat.rss * procfs::page_size()).sum()
+        self.members()
+            .iter()
+            .map(|stat| stat.rss * procfs::page_size())
+            .sum()
     }
 
     /// Kills and reaps every member that is left once the `leader` has been waited for.

@@ -100,8 +100,10 @@ impl Judge {
             None => Verdict::Accepted,
         };
         output.truncate((16 << 10) + case.answer.len());
-        let (output, stderr_tail) =
-            (String::from_utf8_lossy(&output).into(), String::from_utf8_lossy(&run.stderr_tail).into());
+        let (output, stderr_tail) = (
+            String::from_utf8_lossy(&output).into(),
+            String::from_utf8_lossy(&run.stderr_tail).into(),
+        );
         Ok(Outcome {
             case,
             verdict,

@@ -48,13 +48,19 @@ impl Runner {
         for number in [SIGINT, SIGTERM, SIGHUP, SIGQUIT] {
             signal_hook::flag::register_usize(number, Arc::clone(&signal), number as usize)?;
         }
-        Ok(Runner { command: command.to_vec(), limits, family: Family::adopt_orphans()?, signal })
+        Ok(Runner {
+            command: command.to_vec(),
+            limits,
+            family: Family::adopt_orphans()?,
+            signal,
+        })
     }
 
     pub fn run(&self, input: &[u8], output_limit: usize) -> Result<Run> {
         let start = Instant::now();
-        let (mut child, mut streams) =
-            self.start(input).with_context(|| format!("cannot run {:?}", self.command[0]))?;
+        let (mut child, mut streams) = self
+            .start(input)
+            .with_context(|| format!("cannot run {:?}", self.command[0]))?;
         let (leader, mut peak_bytes) = (Pid::from_raw(child.id() as i32), 0);
         let end = self.watch(&mut child, &mut streams, output_limit, &mut peak_bytes);
         let time = start.elapsed();
@@ -70,12 +76,24 @@ impl Runner {
         let own_bytes = getrusage(UsageWho::RUSAGE_SELF)?.max_rss() as u64 * 1024;
         let exceeded = match end {
             End::Exceeded(verdict) => Some(verdict),
-            End::Exited(_) if usage.rusage.maxrss > self.memory_limit().max(own_bytes) => Some(Verdict::MemoryLimit),
+            End::Exited(_) if usage.rusage.maxrss > self.memory_limit().max(own_bytes) => {
+                Some(Verdict::MemoryLimit)
+            }
             End::Exited(_) if streams.overflows(output_limit) => Some(Verdict::OutputLimit),
-            End::Exited(_) => (time.as_secs_f64() > self.limits.seconds).then_some(Verdict::TimeLimit),
+            End::Exited(_) => {
+                (time.as_secs_f64() > self.limits.seconds).then_some(Verdict::TimeLimit)
+            }
         };
-        let (peak_bytes, [stdout, stderr_tail]) = (peak_bytes.max(usage.rusage.maxrss), streams.kept);
-        Ok(Run { exceeded, status: usage.status, time, peak_bytes, stdout, stderr_tail })
+        let (peak_bytes, [stdout, stderr_tail]) =
+            (peak_bytes.max(usage.rusage.maxrss), streams.kept);
+        Ok(Run {
+            exceeded,
+            status: usage.status,
+            time,
+            peak_bytes,
+            stdout,
+            stderr_tail,
+        })
     }
 
     fn memory_limit(&self) -> u64 {
@@ -89,7 +107,12 @@ impl Runner {
         file.rewind()?;
         let ((stdout, to_stdout), (stderr, to_stderr)) = (io::pipe()?, io::pipe()?);
         let mut command = Command::new(&self.command[0]);
-        command.args(&self.command[1..]).stdin(file).stdout(to_stdout).stderr(to_stderr).process_group(0);
+        command
+            .args(&self.command[1..])
+            .stdin(file)
+            .stdout(to_stdout)
+            .stderr(to_stderr)
+            .process_group(0);
         // SAFETY: between fork and exec this makes two system calls, and neither allocates nor locks.
         unsafe {
             command.pre_exec(|| {
@@ -99,7 +122,11 @@ impl Runner {
         }
         Ok((
             command.spawn()?,
-            Streams { pipes: [Some(stdout), Some(stderr)], kept: Default::default(), totals: [0; 2] },
+            Streams {
+                pipes: [Some(stdout), Some(stderr)],
+                kept: Default::default(),
+                totals: [0; 2],
+            },
         ))
     }
 
@@ -141,16 +168,24 @@ fn check_program(program: &OsString) -> Result<()> {
             name if Path::new(program).is_file() && name.contains('/') => {
                 "it is not executable; put its interpreter first"
             }
-            _ if Path::new(program).is_file() => "it is not on the PATH; put ./ or its interpreter first",
-            name if name.contains(' ') => "there is no such executable file; do not quote the whole command",
+            _ if Path::new(program).is_file() => {
+                "it is not on the PATH; put ./ or its interpreter first"
+            }
+            name if name.contains(' ') => {
+                "there is no such executable file; do not quote the whole command"
+            }
             _ => "there is no such executable file",
         };
         bail!("cannot run {program:?}: {hint}");
     };
     let mut head = Vec::new();
-    let readable = File::open(path).and_then(|file| file.take(4).read_to_end(&mut head)).is_ok();
+    let readable = File::open(path)
+        .and_then(|file| file.take(4).read_to_end(&mut head))
+        .is_ok();
     if readable && !head.starts_with(b"#!") && head != b"\x7FELF" {
-        bail!("cannot run {program:?}: it is not a binary and has no #! line; put its interpreter first");
+        bail!(
+            "cannot run {program:?}: it is not a binary and has no #! line; put its interpreter first"
+        );
     }
     Ok(())
 }
@@ -169,18 +204,30 @@ impl Streams {
 
     /// Reads what arrives within the time, and says whether anything did.
     fn read(&mut self, milliseconds: u8) -> io::Result<bool> {
-        let open: Vec<usize> = (0..2).filter(|&index| self.pipes[index].is_some()).collect();
-        let mut fds: Vec<_> =
-            self.pipes.iter().flatten().map(|pipe| PollFd::new(pipe.as_fd(), PollFlags::POLLIN)).collect();
+        let open: Vec<usize> = (0..2)
+            .filter(|&index| self.pipes[index].is_some())
+            .collect();
+        let mut fds: Vec<_> = self
+            .pipes
+            .iter()
+            .flatten()
+            .map(|pipe| PollFd::new(pipe.as_fd(), PollFlags::POLLIN))
+            .collect();
         match poll(&mut fds, milliseconds) {
             Err(Errno::EINTR) => return Ok(true),
             result => result?,
         };
-        let ready: Vec<usize> =
-            open.into_iter().zip(fds).filter(|(_, fd)| fd.any() != Some(false)).map(|(index, _)| index).collect();
+        let ready: Vec<usize> = open
+            .into_iter()
+            .zip(fds)
+            .filter(|(_, fd)| fd.any() != Some(false))
+            .map(|(index, _)| index)
+            .collect();
         let mut buffer = [0; 64 << 10];
         for &index in &ready {
-            let count = self.pipes[index].as_mut().map_or(Ok(0), |pipe| pipe.read(&mut buffer))?;
+            let count = self.pipes[index]
+                .as_mut()
+                .map_or(Ok(0), |pipe| pipe.read(&mut buffer))?;
             self.pipes[index].take_if(|_| count == 0);
             self.kept[index].extend(&buffer[..count]);
             self.totals[index] += count;

@@ -25,14 +25,22 @@ pub struct Failure {
 
 impl Stress<'_> {
     fn case(&self, run: u64) -> Result<Case> {
-        Case::solved(self.problem, format!("run {}", run + 1), nth_input(self.problem.model, self.rng_seed, run))
+        Case::solved(
+            self.problem,
+            format!("run {}", run + 1),
+            nth_input(self.problem.model, self.rng_seed, run),
+        )
     }
 
     pub fn search(&self, runs: u64, tick: impl Fn()) -> Result<Option<Failure>> {
         for passed in 0..runs {
             let outcome = self.judge.judge(self.case(passed)?)?;
             if outcome.failed() {
-                return Ok(Some(Failure { passed, outcome, others: Vec::new() }));
+                return Ok(Some(Failure {
+                    passed,
+                    outcome,
+                    others: Vec::new(),
+                }));
             }
             tick();
         }
@@ -45,13 +53,23 @@ impl Stress<'_> {
         let mut tried = FxHashSet::default();
         'smaller: loop {
             let current = String::from_utf8_lossy(&failure.outcome.case.input).into_owned();
-            for input in
-                self.problem.model.smaller_inputs(&current).into_iter().filter(|input| tried.insert(input.clone()))
+            for input in self
+                .problem
+                .model
+                .smaller_inputs(&current)
+                .into_iter()
+                .filter(|input| tried.insert(input.clone()))
             {
-                let outcome = self.judge.judge(Case::solved(self.problem, "a shrunk input".into(), input)?)?;
+                let outcome = self.judge.judge(Case::solved(
+                    self.problem,
+                    "a shrunk input".into(),
+                    input,
+                )?)?;
                 tick();
                 if outcome.verdict == failure.outcome.verdict {
-                    failure.others.push(std::mem::replace(&mut failure.outcome, outcome));
+                    failure
+                        .others
+                        .push(std::mem::replace(&mut failure.outcome, outcome));
                     continue 'smaller;
                 }
                 failure.others.push(outcome);
@@ -63,7 +81,10 @@ impl Stress<'_> {
     /// One wrong output fits many mistakes, so the built-in cases are run as well to tell them apart.
     pub fn diagnose(&self, failure: &Failure, tick: impl Fn()) -> Result<Diagnosis> {
         let mut outcomes = [std::slice::from_ref(&failure.outcome), &failure.others].concat();
-        if matches!(failure.outcome.verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
+        if matches!(
+            failure.outcome.verdict,
+            Verdict::WrongAnswer | Verdict::RuntimeError
+        ) {
             for case in cases::built_in(self.problem)? {
                 outcomes.push(self.judge.judge(case)?);
                 tick();

@@ -110,20 +110,34 @@ fn catalogue<Rules: Default + Send + Sync + 'static>(
     let mistake = |&(id, wrong, rule, switch): &Entry<Rules>| {
         let mut rules = Rules::default();
         switch(&mut rules);
-        Mistake { id, wrong, rule, predict: Box::new(move |input| predict(input, &rules)) }
+        Mistake {
+            id,
+            wrong,
+            rule,
+            predict: Box::new(move |input| predict(input, &rules)),
+        }
     };
     entries.iter().map(mistake).collect()
 }
 
 /// All the numbers of an input.
 fn numbers(input: &str) -> Option<Vec<usize>> {
-    input.trim_start_matches('\u{FEFF}').split_whitespace().map(|token| token.parse().ok()).collect()
+    input
+        .trim_start_matches('\u{FEFF}')
+        .split_whitespace()
+        .map(|token| token.parse().ok())
+        .collect()
 }
 
 /// The list without its halves, then its quarters, and so on down to single items.
 fn shorter_lists<T: Clone>(list: &[T]) -> Vec<Vec<T>> {
-    let cuts = halvings(list.len()).flat_map(|size| (0..=list.len() - size).step_by(size).map(move |at| (at, size)));
-    cuts.map(|(at, size)| [&list[..at], &list[at + size..]].concat()).collect()
+    let cuts = halvings(list.len()).flat_map(|size| {
+        (0..=list.len() - size)
+            .step_by(size)
+            .map(move |at| (at, size))
+    });
+    cuts.map(|(at, size)| [&list[..at], &list[at + size..]].concat())
+        .collect()
 }
 
 /// Values from `least` up towards `value`, which is not among them.

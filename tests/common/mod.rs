@@ -13,13 +13,18 @@ pub fn root() -> &'static Path {
 
 /// One of this package's binaries.
 pub fn binary(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_BIN_EXE_isaac")).with_file_name(format!("{name}{}", std::env::consts::EXE_SUFFIX))
+    Path::new(env!("CARGO_BIN_EXE_isaac"))
+        .with_file_name(format!("{name}{}", std::env::consts::EXE_SUFFIX))
 }
 
 /// The `.in` files of a folder, in order.
 pub fn inputs_in(folder: &Path) -> Vec<PathBuf> {
-    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let mut inputs: Vec<_> = paths.filter(|path| path.extension().is_some_and(|e| e == "in")).collect();
+    let paths = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let mut inputs: Vec<_> = paths
+        .filter(|path| path.extension().is_some_and(|e| e == "in"))
+        .collect();
     assert!(!inputs.is_empty(), "no case in {}", folder.display());
     inputs.sort();
     inputs
@@ -48,12 +53,25 @@ pub fn text(bytes: &[u8]) -> &str {
 /// The message of a refusal, once it is seen to be one: exit 1, no output, one line.
 pub fn refusal(output: &Output) -> &str {
     let message = text(&output.stderr);
-    assert_eq!((output.status.code(), text(&output.stdout), message.lines().count()), (Some(1), "", 1), "{message}");
+    assert_eq!(
+        (
+            output.status.code(),
+            text(&output.stdout),
+            message.lines().count()
+        ),
+        (Some(1), "", 1),
+        "{message}"
+    );
     message
 }
 
 /// The same cases on every run.
 pub fn seeded(cases: u32) -> proptest::test_runner::Config {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(30043);
-    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+    proptest::test_runner::Config {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        ..Default::default()
+    }
 }

@@ -18,32 +18,58 @@ fn snapshots() {
 
 #[test]
 fn counts_agree_with_the_models_output() {
-    let outputs: Vec<_> = (47_664_000..47_664_500).filter_map(|s1| Some((s1, Isaac.answer(&spell(s1))?))).collect();
+    let outputs: Vec<_> = (47_664_000..47_664_500)
+        .filter_map(|s1| Some((s1, Isaac.answer(&spell(s1))?)))
+        .collect();
     let count = |test: &dyn Fn(u64, &str) -> bool| {
         let chosen = || outputs.iter().filter(|(s1, output)| test(*s1, output));
-        json!([chosen().count(), chosen().filter(|(_, output)| output.starts_with("CLEAR")).count()])
+        json!([
+            chosen().count(),
+            chosen()
+                .filter(|(_, output)| output.starts_with("CLEAR"))
+                .count()
+        ])
     };
     let census = json(lab(AROUND_A_JAM).arg("--json"), 0);
-    let row = |table: &str, index: usize| json!([census[table][index]["dungeons"], census[table][index]["clear"]]);
+    let row = |table: &str, index: usize| {
+        json!([
+            census[table][index]["dungeons"],
+            census[table][index]["clear"]
+        ])
+    };
     assert_eq!(
-        json!([census["clear"].as_u64().unwrap() + census["game_over"].as_u64().unwrap(), census["clear"]]),
+        json!([
+            census["clear"].as_u64().unwrap() + census["game_over"].as_u64().unwrap(),
+            census["clear"]
+        ]),
         count(&|_, _| true)
     );
-    assert_eq!((&census["stuck"], &census["stuck_seeds"]), (&json!(1), &json!(["000S-DLXF"])));
+    assert_eq!(
+        (&census["stuck"], &census["stuck_seeds"]),
+        (&json!(1), &json!(["000S-DLXF"]))
+    );
     for index in 0..11 {
         assert_eq!(row("by_n", index), count(&|s1, _| s1 % 11 == index as u64));
     }
     for (index, letter) in "XTTMDASC".chars().enumerate() {
         assert_eq!(
             row("by_kind", index),
-            count(&|_, output| output.matches(&format!(" {letter} ")).count() > usize::from(index == 2))
+            count(&|_, output| output.matches(&format!(" {letter} ")).count()
+                > usize::from(index == 2))
         );
     }
 }
 
 #[test]
 fn the_result_does_not_depend_on_the_threads() {
-    let census = |threads| stdout(&mut lab(&format!("census --range 3..100000 --json --threads {threads}")), 0);
+    let census = |threads| {
+        stdout(
+            &mut lab(&format!(
+                "census --range 3..100000 --json --threads {threads}"
+            )),
+            0,
+        )
+    };
     assert_eq!(census(1), census(7));
 }
 
@@ -57,12 +83,19 @@ fn a_killed_run_resumes_and_reaches_the_known_count() {
         command
     };
     let mut child = census().stdout(Stdio::null()).spawn().unwrap();
-    while checkpoint::open(&folder.path().join("saved"), 0..1 << 24).unwrap().next == 0 {
+    while checkpoint::open(&folder.path().join("saved"), 0..1 << 24)
+        .unwrap()
+        .next
+        == 0
+    {
         thread::sleep(Duration::from_millis(10));
     }
     child.kill().and_then(|()| child.wait()).unwrap();
     let resumed = json(&mut census(), 0);
-    assert_eq!([&resumed["clear"], &resumed["game_over"], &resumed["stuck"]], [8_673_856, 8_103_360, 0]);
+    assert_eq!(
+        [&resumed["clear"], &resumed["game_over"], &resumed["stuck"]],
+        [8_673_856, 8_103_360, 0]
+    );
     assert_eq!(json(&mut census(), 0), resumed);
 }
 
@@ -70,8 +103,17 @@ fn a_killed_run_resumes_and_reaches_the_known_count() {
 #[test]
 fn a_version_1_checkpoint_gives_the_same_result_as_an_unbroken_run() {
     let folder = tempfile::tempdir().unwrap();
-    fs::copy(common::root().join("tests/lab/checkpoint-v1.json"), folder.path().join("saved")).unwrap();
-    let resumed = stdout(lab(AROUND_A_JAM).args(["--checkpoint", "saved"]).current_dir(&folder), 0);
+    fs::copy(
+        common::root().join("tests/lab/checkpoint-v1.json"),
+        folder.path().join("saved"),
+    )
+    .unwrap();
+    let resumed = stdout(
+        lab(AROUND_A_JAM)
+            .args(["--checkpoint", "saved"])
+            .current_dir(&folder),
+        0,
+    );
     assert_eq!(resumed, stdout(&mut lab(AROUND_A_JAM), 0));
 }
 
@@ -79,21 +121,51 @@ fn a_version_1_checkpoint_gives_the_same_result_as_an_unbroken_run() {
 fn a_bad_checkpoint_is_refused_and_left_as_it_is() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("saved");
-    let saved = |census: Census| checkpoint::save(&path, &census).map(|()| fs::read_to_string(&path).unwrap()).unwrap();
+    let saved = |census: Census| {
+        checkpoint::save(&path, &census)
+            .map(|()| fs::read_to_string(&path).unwrap())
+            .unwrap()
+    };
     let good = saved(Census::new(0..100));
     for (text, cause) in [
-        (saved(Census::new(0..99)), "is for the range 0..99, not 0..100"),
-        (saved(Census { next: 5, ..Census::new(0..100) }), "do not add up"),
+        (
+            saved(Census::new(0..99)),
+            "is for the range 0..99, not 0..100",
+        ),
+        (
+            saved(Census {
+                next: 5,
+                ..Census::new(0..100)
+            }),
+            "do not add up",
+        ),
         (good.replace("\"nodes\":0", "\"nodes\":1"), "checksum"),
-        (good.replace("\"version\":1", "\"version\":2"), "format version 2"),
+        (
+            good.replace("\"version\":1", "\"version\":2"),
+            "format version 2",
+        ),
         (good[..good.len() / 2].to_string(), "damaged"),
         (String::new(), "damaged"),
-        (r#"{"format": "notes", "version": 1}"#.to_string(), "not a checkpoint"),
+        (
+            r#"{"format": "notes", "version": 1}"#.to_string(),
+            "not a checkpoint",
+        ),
     ] {
         fs::write(&path, &text).unwrap();
-        assert_refused(lab("census --range 0..100 --checkpoint").arg(&path).output(), cause);
+        assert_refused(
+            lab("census --range 0..100 --checkpoint")
+                .arg(&path)
+                .output(),
+            cause,
+        );
         assert_eq!(fs::read_to_string(&path).unwrap(), text);
     }
-    assert_refused(lab("census --checkpoint").arg(folder.path()).output(), "not a checkpoint");
-    assert_refused(lab("census --checkpoint no/such/folder/saved").output(), "cannot write");
+    assert_refused(
+        lab("census --checkpoint").arg(folder.path()).output(),
+        "not a checkpoint",
+    );
+    assert_refused(
+        lab("census --checkpoint no/such/folder/saved").output(),
+        "cannot write",
+    );
 }

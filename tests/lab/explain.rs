@@ -20,17 +20,41 @@ fn snapshots() {
 fn replay(report: &Value) {
     let (mut health, mut attack, mut coins, mut bombs) = (6, 1, 0, 3);
     let (mut visited, mut last, mut shop) = (vec![(4, 4)], "start", false);
-    for (step, shown) in report["route"].as_array().unwrap().iter().zip(report["stats"].as_array().unwrap()) {
+    for (step, shown) in report["route"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .zip(report["stats"].as_array().unwrap())
+    {
         if let Some(potion) = step["buy"].as_str() {
             assert!(shop);
-            (coins, health, attack) =
-                (coins - 2, health + i64::from(potion == "red"), attack + i64::from(potion == "blue"));
+            (coins, health, attack) = (
+                coins - 2,
+                health + i64::from(potion == "red"),
+                attack + i64::from(potion == "blue"),
+            );
         } else {
-            let at = (step["enter"][0].as_i64().unwrap(), step["enter"][1].as_i64().unwrap());
-            assert!(!visited.contains(&at) && visited.iter().any(|v| (v.0 - at.0).abs() + (v.1 - at.1).abs() == 1));
+            let at = (
+                step["enter"][0].as_i64().unwrap(),
+                step["enter"][1].as_i64().unwrap(),
+            );
+            assert!(
+                !visited.contains(&at)
+                    && visited
+                        .iter()
+                        .any(|v| (v.0 - at.0).abs() + (v.1 - at.1).abs() == 1)
+            );
             visited.push(at);
-            let room = report["rooms"].as_array().unwrap().iter().find(|room| room["at"] == step["enter"]).unwrap();
-            assert_eq!(step["pay"].is_string(), room["required_attack"].as_i64() > Some(attack));
+            let room = report["rooms"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .find(|room| room["at"] == step["enter"])
+                .unwrap();
+            assert_eq!(
+                step["pay"].is_string(),
+                room["required_attack"].as_i64() > Some(attack)
+            );
             last = room["kind"].as_str().unwrap();
             match last {
                 "normal" => {
@@ -40,7 +64,9 @@ fn replay(report: &Value) {
                         coins + 1,
                     )
                 }
-                "secret" => (health, attack, coins, bombs) = (health + 2, attack + 2, coins + 2, bombs - 1),
+                "secret" => {
+                    (health, attack, coins, bombs) = (health + 2, attack + 2, coins + 2, bombs - 1)
+                }
                 "treasure" => attack += 1,
                 "shop" => shop = true,
                 "sacrifice" => (health, attack) = (health - 2, attack + 3),
@@ -49,7 +75,10 @@ fn replay(report: &Value) {
             }
         }
         assert!(health > 0 && coins >= 0 && bombs >= 0);
-        assert_eq!(*shown, json!({"health": health, "attack": attack, "coins": coins, "bombs": bombs}));
+        assert_eq!(
+            *shown,
+            json!({"health": health, "attack": attack, "coins": coins, "bombs": bombs})
+        );
     }
     assert_eq!(last, "boss");
 }
@@ -57,13 +86,27 @@ fn replay(report: &Value) {
 #[test]
 fn every_case_is_explained_with_its_own_answer_and_a_legal_route() {
     for path in common::inputs(Problem::named("isaac").unwrap()) {
-        let Some(answer) = common::answer(&path) else { continue };
-        let report = json(lab("explain --json").arg(fs::read_to_string(&path).unwrap()), 0);
-        assert_eq!(format!("{}\n{}", report["verdict"].as_str().unwrap(), report["map"].as_str().unwrap()), answer);
+        let Some(answer) = common::answer(&path) else {
+            continue;
+        };
+        let report = json(
+            lab("explain --json").arg(fs::read_to_string(&path).unwrap()),
+            0,
+        );
+        assert_eq!(
+            format!(
+                "{}\n{}",
+                report["verdict"].as_str().unwrap(),
+                report["map"].as_str().unwrap()
+            ),
+            answer
+        );
         if report["verdict"] == "CLEAR" {
             replay(&report);
         } else {
-            assert!(report["route"] == json!([]) && report["highest_attack"].as_i64().unwrap() < 10);
+            assert!(
+                report["route"] == json!([]) && report["highest_attack"].as_i64().unwrap() < 10
+            );
         }
     }
 }
@@ -81,8 +124,16 @@ fn a_trace_follows_the_generator_and_adds_up() {
             assert_eq!(draw["value"], state);
             state = (state * 1_103_515_245 + 12_345) % (1 << 31);
         }
-        let counts: Vec<_> = trace["counts"].as_array().unwrap().iter().map(|count| count.as_u64().unwrap()).collect();
-        assert_eq!((counts.len(), counts.iter().sum(), &trace["stuck"]), (12, draws.len() as u64, &json!(stuck)));
+        let counts: Vec<_> = trace["counts"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|count| count.as_u64().unwrap())
+            .collect();
+        assert_eq!(
+            (counts.len(), counts.iter().sum(), &trace["stuck"]),
+            (12, draws.len() as u64, &json!(stuck))
+        );
     }
 }
 
@@ -94,15 +145,28 @@ fn the_readme_shows_todays_picture() {
         fs::read(folder.path().join("a.svg")).unwrap(),
         fs::read(common::root().join("docs/dungeon.svg")).unwrap()
     );
-    for (seed, words) in [("AN9W-3EUZ", "Highest attack: 7"), ("000S-DLXF", "No dungeon")] {
-        stdout(lab(&format!("explain {seed} --svg a.svg")).current_dir(&folder), 0);
-        assert!(fs::read_to_string(folder.path().join("a.svg")).unwrap().contains(words));
+    for (seed, words) in [
+        ("AN9W-3EUZ", "Highest attack: 7"),
+        ("000S-DLXF", "No dungeon"),
+    ] {
+        stdout(
+            lab(&format!("explain {seed} --svg a.svg")).current_dir(&folder),
+            0,
+        );
+        assert!(
+            fs::read_to_string(folder.path().join("a.svg"))
+                .unwrap()
+                .contains(words)
+        );
     }
 }
 
 #[test]
 fn an_unquoted_space_will_do_for_the_dash() {
-    assert_eq!(json(&mut lab("explain zzzz zzzz --json"), 0)["seed"], "ZZZZ-ZZZZ");
+    assert_eq!(
+        json(&mut lab("explain zzzz zzzz --json"), 0)["seed"],
+        "ZZZZ-ZZZZ"
+    );
 }
 
 #[test]
@@ -110,5 +174,8 @@ fn bad_seeds_and_paths_are_refused() {
     assert_refused(lab("explain ABCD-123").output(), "wrong length");
     assert_refused(lab("trace AB!D-1234").output(), "wrong character");
     assert_refused(lab("explain ABCD-1234 EFGH-5678").output(), "second seed");
-    assert_refused(lab("explain ABCD-1234 --svg no/such/folder.svg").output(), "cannot write");
+    assert_refused(
+        lab("explain ABCD-1234 --svg no/such/folder.svg").output(),
+        "cannot write",
+    );
 }

@@ -8,15 +8,29 @@ use std::path::Path;
 /// Stresses our submission with its output passed through `sed`, and returns the report.
 fn stress(problem: &str, edit: &str, folder: &Path) -> String {
     let mut command = lab(&format!("stress {problem} --time-limit 30 -- sh -c"));
-    stdout(command.arg(format!(r#""$0" | sed '{edit}'"#)).arg(common::binary(problem)).current_dir(folder), 1)
+    stdout(
+        command
+            .arg(format!(r#""$0" | sed '{edit}'"#))
+            .arg(common::binary(problem))
+            .current_dir(folder),
+        1,
+    )
 }
 
 #[test]
 fn our_submissions_pass_and_leave_nothing_behind() {
     let folder = tempfile::tempdir().unwrap();
     for problem in PROBLEMS {
-        let mut command = lab(&format!("stress {} --runs 100 --rng-seed 9 --time-limit 30 --", problem.name));
-        let report = stdout(command.arg(common::binary(problem.name)).current_dir(&folder), 0);
+        let mut command = lab(&format!(
+            "stress {} --runs 100 --rng-seed 9 --time-limit 30 --",
+            problem.name
+        ));
+        let report = stdout(
+            command
+                .arg(common::binary(problem.name))
+                .current_dir(&folder),
+            0,
+        );
         assert_eq!(report, "AC: all 100 runs passed (--rng-seed 9)\n");
     }
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
@@ -29,10 +43,16 @@ fn a_failure_is_shrunk_diagnosed_and_saved_without_overwriting() {
     fs::create_dir_all(&saved).unwrap();
     fs::write(saved.join("stress-1.out"), "mine").unwrap();
     let report = stress("rpg", "s/^0$/1/", folder.path());
-    assert_eq!(stress("rpg", "s/^0$/1/", folder.path()), report.replace("stress-2", "stress-3"));
+    assert_eq!(
+        stress("rpg", "s/^0$/1/", folder.path()),
+        report.replace("stress-2", "stress-3")
+    );
     insta::assert_snapshot!(report);
     let read = |name| fs::read_to_string(saved.join(name)).unwrap();
-    assert_eq!(["stress-1.out", "stress-2.in", "stress-2.out"].map(read), ["mine", "1\n2 2 1\n", "0\n"]);
+    assert_eq!(
+        ["stress-1.out", "stress-2.in", "stress-2.out"].map(read),
+        ["mine", "1\n2 2 1\n", "0\n"]
+    );
 }
 
 #[test]
@@ -42,7 +62,10 @@ fn a_maze_shrinks_until_no_step_is_left() {
     let input = fs::read_to_string(folder.path().join("failures/maze-tower/stress-1.in")).unwrap();
     let model = Problem::named("maze-tower").unwrap().model;
     let fails = |input: &String| model.answer(input).unwrap().trim().len() == 2;
-    assert!(model.allows(&input) && fails(&input) && !model.smaller_inputs(&input).iter().any(fails), "{input}");
+    assert!(
+        model.allows(&input) && fails(&input) && !model.smaller_inputs(&input).iter().any(fails),
+        "{input}"
+    );
 }
 
 #[test]
@@ -59,13 +82,21 @@ fn smaller_inputs_stay_allowed() {
     for problem in PROBLEMS {
         for input in (0..8).map(|run| isaac::reference::nth_input(problem.model, 3, run)) {
             let smaller = problem.model.smaller_inputs(&input);
-            assert!(smaller.iter().all(|smaller| *smaller != input && problem.model.allows(smaller)), "{input}");
+            assert!(
+                smaller
+                    .iter()
+                    .all(|smaller| *smaller != input && problem.model.allows(smaller)),
+                "{input}"
+            );
         }
     }
 }
 
 #[test]
 fn bad_arguments_are_refused_before_any_run() {
-    assert_refused(lab("stress rpg --save Cargo.toml/cases -- true").output(), "a file is in the way");
+    assert_refused(
+        lab("stress rpg --save Cargo.toml/cases -- true").output(),
+        "a file is in the way",
+    );
     assert_refused(lab("stress rpg --runs 0 -- true").output(), "invalid value");
 }

@@ -27,14 +27,25 @@ proptest! {
 
 #[test]
 fn the_longest_run_scores_every_monster() {
-    assert_eq!(score(&input(255, &[3; 255 * 255 - 1], &[[0, 127]; 1000])), 3 * (255 * 255 - 1));
+    assert_eq!(
+        score(&input(255, &[3; 255 * 255 - 1], &[[0, 127]; 1000])),
+        3 * (255 * 255 - 1)
+    );
 }
 
 #[test]
 fn the_longest_chain_reaction_scores_every_monster() {
     let half: Vec<_> = (0..16_255).flat_map(|link| [1 + link % 3; 2]).collect();
-    let line: Vec<_> = [3].iter().chain(&half).chain(half.iter().rev()).copied().collect();
-    assert_eq!(score(&input(255, &line, &[[2, 1]])), line.iter().sum::<usize>() as u64);
+    let line: Vec<_> = [3]
+        .iter()
+        .chain(&half)
+        .chain(half.iter().rev())
+        .copied()
+        .collect();
+    assert_eq!(
+        score(&input(255, &line, &[[2, 1]])),
+        line.iter().sum::<usize>() as u64
+    );
 }
 
 #[test]

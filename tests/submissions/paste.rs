@@ -9,10 +9,23 @@ use std::{env, fs, thread};
 
 fn paste(problem: &Problem, edition: &str) {
     let folder = tempfile::tempdir().unwrap();
-    fs::copy(common::root().join(problem.source), folder.path().join("Main.rs")).unwrap();
+    fs::copy(
+        common::root().join(problem.source),
+        folder.path().join("Main.rs"),
+    )
+    .unwrap();
     let mut rustc = Command::new(env::var_os("PASTE_RUSTC").unwrap_or("rustc".into()));
-    let build = rustc.args(["--edition", edition, "-O", "Main.rs"]).current_dir(&folder).output().unwrap();
-    assert_eq!((build.status.code(), common::text(&build.stderr)), (Some(0), ""), "{} in {edition}", problem.source);
+    let build = rustc
+        .args(["--edition", edition, "-O", "Main.rs"])
+        .current_dir(&folder)
+        .output()
+        .unwrap();
+    assert_eq!(
+        (build.status.code(), common::text(&build.stderr)),
+        (Some(0), ""),
+        "{} in {edition}",
+        problem.source
+    );
     for path in common::inputs(problem) {
         let input = fs::read(&path).unwrap();
         let output = common::run(&mut Command::new(folder.path().join("Main")), &input);
@@ -29,7 +42,11 @@ fn each_file_builds_alone_without_a_warning_and_passes_its_cases() {
     let editions = env::var("PASTE_EDITIONS").unwrap_or("2015 2018 2021 2024".into());
     thread::scope(|scope| {
         for problem in PROBLEMS {
-            scope.spawn(|| editions.split_whitespace().for_each(|edition| paste(problem, edition)));
+            scope.spawn(|| {
+                editions
+                    .split_whitespace()
+                    .for_each(|edition| paste(problem, edition))
+            });
         }
     });
 }

@@ -6,8 +6,13 @@ use proptest::prelude::*;
 
 fn solve(quests: impl ExactSizeIterator<Item = [u64; 3]>) -> (String, String) {
     let count = quests.len();
-    let input = quests.fold(format!("{count}\n"), |text, [s, i, p]| text + &format!("{s} {i} {p}\n"));
-    ((Problem::named("rpg").unwrap().run)(input.as_bytes()).unwrap(), input)
+    let input = quests.fold(format!("{count}\n"), |text, [s, i, p]| {
+        text + &format!("{s} {i} {p}\n")
+    });
+    (
+        (Problem::named("rpg").unwrap().run)(input.as_bytes()).unwrap(),
+        input,
+    )
 }
 
 proptest! {
@@ -29,6 +34,12 @@ proptest! {
 
 #[test]
 fn a_thousand_quests_of_the_largest_values_do_not_overflow() {
-    let quests = (0..1000_u32).map(|i| [if i == 0 { 1 } else { 1_000_000_000 }, 1_000_000_000, 1_000_000_000]);
+    let quests = (0..1000_u32).map(|i| {
+        [
+            if i == 0 { 1 } else { 1_000_000_000 },
+            1_000_000_000,
+            1_000_000_000,
+        ]
+    });
     assert_eq!(solve(quests).0, "1000\n");
 }

@@ -8,20 +8,32 @@ use std::process::Command;
 use std::{env, fs};
 
 fn samples() -> PathBuf {
-    env::var_os("SAMPLES").expect("set SAMPLES to the folder of public samples").into()
+    env::var_os("SAMPLES")
+        .expect("set SAMPLES to the folder of public samples")
+        .into()
 }
 
 /// What the real binary prints, once the model is seen to say the same.
 fn output(problem: &Problem, input: &str) -> String {
-    let output = common::run(&mut Command::new(common::binary(problem.name)), input.as_bytes());
-    assert_eq!(problem.model.answer(input).unwrap(), common::text(&output.stdout), "{input}");
+    let output = common::run(
+        &mut Command::new(common::binary(problem.name)),
+        input.as_bytes(),
+    );
+    assert_eq!(
+        problem.model.answer(input).unwrap(),
+        common::text(&output.stdout),
+        "{input}"
+    );
     common::text(&output.stdout).to_string()
 }
 
 #[test]
 #[ignore = "needs SAMPLES"]
 fn public_samples() {
-    for problem in PROBLEMS.iter().filter(|problem| samples().join(problem.name).exists()) {
+    for problem in PROBLEMS
+        .iter()
+        .filter(|problem| samples().join(problem.name).exists())
+    {
         for path in common::inputs_in(&samples().join(problem.name)) {
             assert_eq!(
                 Some(output(problem, &fs::read_to_string(&path).unwrap())),
@@ -40,6 +52,12 @@ fn listed_verdicts() {
     assert!(!list.is_empty());
     for line in list.lines() {
         let fields: Vec<_> = line.split('\t').collect();
-        assert_eq!(output(Problem::named("isaac").unwrap(), fields[0]).lines().next(), Some(fields[1]), "{line}");
+        assert_eq!(
+            output(Problem::named("isaac").unwrap(), fields[0])
+                .lines()
+                .next(),
+            Some(fields[1]),
+            "{line}"
+        );
     }
 }

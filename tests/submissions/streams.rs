@@ -21,14 +21,27 @@ fn valid(problem: &Problem) -> String {
 fn endless_streams_are_refused() {
     for problem in PROBLEMS {
         let valid = valid(problem);
-        for (head, unit) in [("", "\0"), ("", "\n"), ("", "7"), ("", "\u{AC00}"), ("", &valid), (&valid, " ")] {
+        for (head, unit) in [
+            ("", "\0"),
+            ("", "\n"),
+            ("", "7"),
+            ("", "\u{AC00}"),
+            ("", &valid),
+            (&valid, " "),
+        ] {
             let mut child = command(problem).stdin(Stdio::piped()).spawn().unwrap();
             let (mut stdin, block) = (child.stdin.take().unwrap(), unit.repeat(4096));
             stdin.write_all(head.as_bytes()).unwrap();
-            let blocks = (0..100_000).take_while(|_| stdin.write_all(block.as_bytes()).is_ok()).count();
+            let blocks = (0..100_000)
+                .take_while(|_| stdin.write_all(block.as_bytes()).is_ok())
+                .count();
             drop(stdin);
             common::refusal(&child.wait_with_output().unwrap());
-            assert!(blocks * block.len() < 5 << 20, "{} read {blocks} blocks of {unit:?}", problem.name);
+            assert!(
+                blocks * block.len() < 5 << 20,
+                "{} read {blocks} blocks of {unit:?}",
+                problem.name
+            );
         }
     }
 }
@@ -51,10 +64,20 @@ fn a_closed_pipe_is_quiet_and_a_full_disk_is_not() {
     for problem in PROBLEMS {
         let closed = || io::pipe().unwrap().1;
         let output = common::run(command(problem).stdout(closed()), valid(problem).as_bytes());
-        assert_eq!((output.status.code(), common::text(&output.stderr)), (Some(0), ""));
-        assert_eq!(common::run(command(problem).stderr(closed()), b"?").status.code(), Some(1));
-        let output =
-            common::run(command(problem).stdout(File::create("/dev/full").unwrap()), valid(problem).as_bytes());
+        assert_eq!(
+            (output.status.code(), common::text(&output.stderr)),
+            (Some(0), "")
+        );
+        assert_eq!(
+            common::run(command(problem).stderr(closed()), b"?")
+                .status
+                .code(),
+            Some(1)
+        );
+        let output = common::run(
+            command(problem).stdout(File::create("/dev/full").unwrap()),
+            valid(problem).as_bytes(),
+        );
         assert!(common::refusal(&output).contains("cannot write the output"));
     }
 }
@@ -62,7 +85,10 @@ fn a_closed_pipe_is_quiet_and_a_full_disk_is_not() {
 #[test]
 fn unreadable_input_is_refused() {
     for problem in PROBLEMS {
-        let output = command(problem).stdin(File::open(common::root()).unwrap()).output().unwrap();
+        let output = command(problem)
+            .stdin(File::open(common::root()).unwrap())
+            .output()
+            .unwrap();
         assert!(common::refusal(&output).contains("cannot read the input"));
     }
 }
@@ -80,7 +106,10 @@ fn at_a_terminal_enter_is_enough() {
     for problem in PROBLEMS {
         let input = valid(problem);
         let output = typed(problem, format!("\n \n{input}more"));
-        assert_eq!(common::text(&output.stdout), (problem.run)(input.as_bytes()).unwrap());
+        assert_eq!(
+            common::text(&output.stdout),
+            (problem.run)(input.as_bytes()).unwrap()
+        );
         common::refusal(&typed(problem, format!("{} 1\n", input.trim_end())));
     }
 }

@@ -8,9 +8,14 @@ pub fn draw(dungeon: &Dungeon, rules: &Rules) -> String {
     let (height, width) = (6 * (high.0 - low.0 + 1) + 3, 6 * (high.1 - low.1 + 1) + 3);
     let mut picture = vec![vec![' '; width as usize]; height as usize];
     let has_doors = |kind: Kind| {
-        (kind != Kind::Secret || rules.slips.passage_to_secret) && (!kind.is_reward() || rules.slips.passage_to_reward)
+        (kind != Kind::Secret || rules.slips.passage_to_secret)
+            && (!kind.is_reward() || rules.slips.passage_to_reward)
     };
-    for room in dungeon.rooms.iter().filter(|room| inside(room.at, (low, high))) {
+    for room in dungeon
+        .rooms
+        .iter()
+        .filter(|room| inside(room.at, (low, high)))
+    {
         let centre = (6 * (room.at.0 - low.0) + 4, 6 * (room.at.1 - low.1) + 4);
         let mut put = |offset: Position, symbol: char| {
             let (y, x) = moved(centre, offset);
@@ -23,12 +28,20 @@ pub fn draw(dungeon: &Dungeon, rules: &Rules) -> String {
         }
         put((0, 0), room.kind.letter());
         for (y, x) in [EAST, SOUTH, WEST, NORTH] {
-            if has_doors(room.kind) && dungeon.kind_at(moved(room.at, (y, x))).is_some_and(has_doors) {
+            if has_doors(room.kind)
+                && dungeon
+                    .kind_at(moved(room.at, (y, x)))
+                    .is_some_and(has_doors)
+            {
                 put((2 * y, 2 * x), ' ');
                 for side in [(x, y), (-x, -y)] {
                     put(
                         moved((2 * y, 2 * x), side),
-                        if matches!(room.kind, Kind::Start | Kind::Boss) { '@' } else { '+' },
+                        if matches!(room.kind, Kind::Start | Kind::Boss) {
+                            '@'
+                        } else {
+                            '+'
+                        },
                     );
                     put(moved((3 * y, 3 * x), side), if y == 0 { '-' } else { '|' });
                 }
@@ -38,7 +51,11 @@ pub fn draw(dungeon: &Dungeon, rules: &Rules) -> String {
     let mut text = String::new();
     for (y, line) in (0..).zip(picture) {
         let on_frame = |x: i32| y == 0 || y == height - 1 || x == 0 || x == width - 1;
-        text.extend((0..).zip(line).map(|(x, symbol)| if on_frame(x) { '#' } else { symbol }));
+        text.extend(
+            (0..)
+                .zip(line)
+                .map(|(x, symbol)| if on_frame(x) { '#' } else { symbol }),
+        );
         text.push('\n');
     }
     text

@@ -75,12 +75,20 @@ impl Dungeon {
     }
 
     pub fn kind_at(&self, at: Position) -> Option<Kind> {
-        self.rooms.iter().find(|room| room.at == at).map(|room| room.kind)
+        self.rooms
+            .iter()
+            .find(|room| room.at == at)
+            .map(|room| room.kind)
     }
 
     /// The corners of the box around the rooms.
     pub fn bounding_box(&self, with_start: bool) -> (Position, Position) {
-        box_around(self.rooms.iter().map(|room| room.at).filter(|&at| with_start || at != START))
+        box_around(
+            self.rooms
+                .iter()
+                .map(|room| room.at)
+                .filter(|&at| with_start || at != START),
+        )
     }
 }
 

@@ -29,18 +29,30 @@ fn lay_out(n: usize, rules: &Rules, dice: &mut Dice) -> Option<Vec<Position>> {
     let is_free = |room: &[Position], cell| !room.contains(&cell) && touching(room, cell) < 2;
     let mut room = vec![START];
     while room.len() < total {
-        let mut neighbours = room.iter().flat_map(|&at| rules.growth_order.map(|step| moved(at, step)));
-        if !neighbours.any(|cell| inside(cell, BOARD) && is_free(&room, cell)) || dice.draws.len() > HOPELESS_DRAWS {
+        let mut neighbours = room
+            .iter()
+            .flat_map(|&at| rules.growth_order.map(|step| moved(at, step)));
+        if !neighbours.any(|cell| inside(cell, BOARD) && is_free(&room, cell))
+            || dice.draws.len() > HOPELESS_DRAWS
+        {
             return None;
         }
         let mut queue = VecDeque::from([dice.choice(&room, "the room to grow from")?]);
-        while let Some(at) = if rules.slips.stack_for_queue { queue.pop_back() } else { queue.pop_front() } {
+        while let Some(at) = if rules.slips.stack_for_queue {
+            queue.pop_back()
+        } else {
+            queue.pop_front()
+        } {
             for cell in rules.growth_order.map(|step| moved(at, step)) {
-                if room.len() == total || !is_free(&room, cell) || !(inside(cell, BOARD) || rules.slips.draw_off_board)
+                if room.len() == total
+                    || !is_free(&room, cell)
+                    || !(inside(cell, BOARD) || rules.slips.draw_off_board)
                 {
                     continue;
                 }
-                if dice.chance(rules.room_chance, &format!("a room at {cell:?}")) && inside(cell, BOARD) {
+                if dice.chance(rules.room_chance, &format!("a room at {cell:?}"))
+                    && inside(cell, BOARD)
+                {
                     room.push(cell);
                     queue.push_back(cell);
                 }
@@ -59,9 +71,21 @@ struct Furnisher<'a, 'b> {
 }
 
 fn furnish(n: usize, room: &[Position], rules: &Rules, dice: &mut Dice) -> Option<Dungeon> {
-    let (special, others): (Vec<_>, Vec<_>) = room[1..].iter().partition(|&&at| touching(room, at) == 1);
-    let rooms = room.iter().map(|&at| Room { at, kind: Kind::Start }).collect();
-    let mut f = Furnisher { dungeon: Dungeon { n, rooms }, special, rules, dice };
+    let (special, others): (Vec<_>, Vec<_>) =
+        room[1..].iter().partition(|&&at| touching(room, at) == 1);
+    let rooms = room
+        .iter()
+        .map(|&at| Room {
+            at,
+            kind: Kind::Start,
+        })
+        .collect();
+    let mut f = Furnisher {
+        dungeon: Dungeon { n, rooms },
+        special,
+        rules,
+        dice,
+    };
 
     f.dice.step = 3;
     f.make_normal(&others)?;
@@ -81,7 +105,8 @@ fn furnish(n: usize, room: &[Position], rules: &Rules, dice: &mut Dice) -> Optio
     f.dice.step = 7;
     if (!f.special.is_empty() || rules.slips.treasure_chance_without_special)
         && n >= rules.second_treasure_from
-        && f.dice.chance(rules.second_treasure_chance, "a second treasure room")
+        && f.dice
+            .chance(rules.second_treasure_chance, "a second treasure room")
     {
         f.assign(Kind::Treasure, "the second treasure room");
     }
@@ -106,7 +131,10 @@ fn furnish(n: usize, room: &[Position], rules: &Rules, dice: &mut Dice) -> Optio
     }
 
     f.dice.step = 11;
-    if !f.special.is_empty() && f.dungeon.has(Kind::Devil) && f.dice.chance(rules.curse_chance, "a curse room") {
+    if !f.special.is_empty()
+        && f.dungeon.has(Kind::Devil)
+        && f.dice.chance(rules.curse_chance, "a curse room")
+    {
         f.assign(Kind::Curse, "the curse room");
     }
 
@@ -117,12 +145,20 @@ fn furnish(n: usize, room: &[Position], rules: &Rules, dice: &mut Dice) -> Optio
 
 impl Furnisher<'_, '_> {
     fn set(&mut self, at: Position, kind: Kind) {
-        self.dungeon.rooms.iter_mut().filter(|room| room.at == at).for_each(|room| room.kind = kind);
+        self.dungeon
+            .rooms
+            .iter_mut()
+            .filter(|room| room.at == at)
+            .for_each(|room| room.kind = kind);
     }
 
     fn set_special(&mut self, at: Position, kind: Kind) {
         self.set(at, kind);
-        let index = self.special.iter().position(|&other| other == at).expect("it was chosen from `special`");
+        let index = self
+            .special
+            .iter()
+            .position(|&other| other == at)
+            .expect("it was chosen from `special`");
         if self.rules.slips.swap_remove {
             self.special.swap_remove(index);
         } else {
@@ -138,9 +174,13 @@ impl Furnisher<'_, '_> {
     }
 
     fn make_normal(&mut self, rooms: &[Position]) -> Option<()> {
-        let require: Vec<i8> = (0..10).flat_map(|attack| vec![attack; 10 - attack as usize]).collect();
+        let require: Vec<i8> = (0..10)
+            .flat_map(|attack| vec![attack; 10 - attack as usize])
+            .collect();
         for &at in rooms {
-            let required = self.dice.choice(&require, &format!("the required attack of {at:?}"))?;
+            let required = self
+                .dice
+                .choice(&require, &format!("the required attack of {at:?}"))?;
             self.set(at, Kind::Normal(required));
         }
         Some(())
@@ -148,14 +188,21 @@ impl Furnisher<'_, '_> {
 
     fn build_reward(&mut self, boss: Position) -> Option<()> {
         let rules = self.rules;
-        let bounds = self.dungeon.bounding_box(!rules.slips.reward_box_without_start);
+        let bounds = self
+            .dungeon
+            .bounding_box(!rules.slips.reward_box_without_start);
         let mut reward = rules.reward_order.map(|step| moved(boss, step)).to_vec();
         reward.retain(|&cell| self.dungeon.kind_at(cell).is_none() && inside(cell, bounds));
         let is_devil = |dice: &mut Dice| dice.chance(rules.devil_chance, "devil rather than angel");
         let early = rules.slips.devil_chance_first.then(|| is_devil(self.dice));
-        let at = self.dice.choice(&reward, "the cell of the devil or angel room")?;
+        let at = self
+            .dice
+            .choice(&reward, "the cell of the devil or angel room")?;
         let devil = early.unwrap_or_else(|| is_devil(self.dice)) != rules.slips.devil_for_angel;
-        self.dungeon.rooms.push(Room { at, kind: if devil { Kind::Devil } else { Kind::Angel } });
+        self.dungeon.rooms.push(Room {
+            at,
+            kind: if devil { Kind::Devil } else { Kind::Angel },
+        });
         Some(())
     }
 }

@@ -17,7 +17,10 @@ pub fn random(random: &mut Random) -> String {
     loop {
         let seed = match flavour {
             0 => random.random_range(0..M as u64),
-            1 => random.random_range(1..SEEDS / M as u64) * M as u64 + random.random_range(0..72) - 36,
+            1 => {
+                random.random_range(1..SEEDS / M as u64) * M as u64 + random.random_range(0..72)
+                    - 36
+            }
             _ => random.random_range(0..SEEDS),
         };
         let suits = |dungeon: Dungeon| match flavour {
@@ -25,7 +28,12 @@ pub fn random(random: &mut Random) -> String {
             3 => dungeon.has(Kind::Sacrifice),
             4 => {
                 dungeon.has(Kind::Shop)
-                    && dungeon.rooms.iter().filter(|r| matches!(r.kind, Kind::Normal(5..))).count() >= 7
+                    && dungeon
+                        .rooms
+                        .iter()
+                        .filter(|r| matches!(r.kind, Kind::Normal(5..)))
+                        .count()
+                        >= 7
             }
             _ => true,
         };
@@ -43,7 +51,10 @@ pub fn smaller(seed: u64) -> Vec<String> {
     let mut inputs = Vec::new();
     for smaller in 0..size(seed) {
         let all = std::iter::repeat_with(|| random(&mut source));
-        inputs.extend(all.filter(|input| super::value(input).map(size) == Some(smaller)).take(TRIES_PER_SIZE));
+        inputs.extend(
+            all.filter(|input| super::value(input).map(size) == Some(smaller))
+                .take(TRIES_PER_SIZE),
+        );
     }
     inputs
 }

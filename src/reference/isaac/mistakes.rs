@@ -5,15 +5,24 @@ use super::{generate, output, value};
 use crate::reference::{Entry, Mistake, Prediction, catalogue};
 
 pub fn all() -> Vec<Mistake> {
-    catalogue(&[GENERATION, PROBABILITIES, DRAWING, PLAY].concat(), predict)
+    catalogue(
+        &[GENERATION, PROBABILITIES, DRAWING, PLAY].concat(),
+        predict,
+    )
 }
 
 fn predict(input: &str, rules: &Rules) -> Option<Prediction> {
-    let Some(dungeon) = generate(value(input)?, rules).0 else { return Some(Prediction::Breaks) };
-    let start_is_off_the_map =
-        rules.slips.map_box_without_start && dungeon.bounding_box(false) != dungeon.bounding_box(true);
+    let Some(dungeon) = generate(value(input)?, rules).0 else {
+        return Some(Prediction::Breaks);
+    };
+    let start_is_off_the_map = rules.slips.map_box_without_start
+        && dungeon.bounding_box(false) != dungeon.bounding_box(true);
     let output = output(&dungeon, rules);
-    Some(if start_is_off_the_map { Prediction::Garbles(output) } else { Prediction::Prints(output) })
+    Some(if start_is_off_the_map {
+        Prediction::Garbles(output)
+    } else {
+        Prediction::Prints(output)
+    })
 }
 
 #[rustfmt::skip]

@@ -23,8 +23,10 @@ const DIGITS: &[u8; 36] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 /// The seed whose digits have this value.
 pub fn spell(value: u64) -> String {
-    let mut seed: String =
-        (0..8).rev().map(|place| DIGITS[(value / 36_u64.pow(place) % 36) as usize] as char).collect();
+    let mut seed: String = (0..8)
+        .rev()
+        .map(|place| DIGITS[(value / 36_u64.pow(place) % 36) as usize] as char)
+        .collect();
     seed.insert(4, '-');
     seed
 }
@@ -32,7 +34,9 @@ pub fn spell(value: u64) -> String {
 /// The value of the input's eight digits, whatever stands between them.
 fn value(input: &str) -> Option<u64> {
     let digits: String = input.chars().filter(char::is_ascii_alphanumeric).collect();
-    u64::from_str_radix(&digits, 36).ok().filter(|_| digits.len() == 8)
+    u64::from_str_radix(&digits, 36)
+        .ok()
+        .filter(|_| digits.len() == 8)
 }
 
 /// The statement's dungeon for a seed, if it has one.
@@ -41,13 +45,20 @@ pub fn dungeon_of(seed: u64) -> Option<Dungeon> {
 }
 
 fn output(dungeon: &Dungeon, rules: &Rules) -> String {
-    let verdict = if play::Game::new(dungeon, rules).can_clear() { "CLEAR" } else { "GAME OVER" };
+    let verdict = if play::Game::new(dungeon, rules).can_clear() {
+        "CLEAR"
+    } else {
+        "GAME OVER"
+    };
     format!("{verdict}\n{}", draw(dungeon, rules))
 }
 
 impl Model for Isaac {
     fn limits(&self) -> Limits {
-        Limits { seconds: 0.5, megabytes: 1024 }
+        Limits {
+            seconds: 0.5,
+            megabytes: 1024,
+        }
     }
 
     fn answer(&self, input: &str) -> Option<String> {
@@ -56,8 +67,9 @@ impl Model for Isaac {
 
     /// Published solutions differ on whether exactly 2^31 is reduced.
     fn allows(&self, input: &str) -> bool {
-        value(input)
-            .is_some_and(|seed| input == spell(seed) + "\n" && seed != random::M as u64 && dungeon_of(seed).is_some())
+        value(input).is_some_and(|seed| {
+            input == spell(seed) + "\n" && seed != random::M as u64 && dungeon_of(seed).is_some()
+        })
     }
 
     fn random_input(&self, random: &mut Random, _size: usize) -> String {

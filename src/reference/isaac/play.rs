@@ -49,13 +49,26 @@ pub struct Game<'a> {
 impl<'a> Game<'a> {
     pub fn new(dungeon: &'a Dungeon, rules: &'a Rules) -> Game<'a> {
         let rooms = &dungeon.rooms;
-        let around = |at| (0..rooms.len()).filter(|&other| adjacent(at, rooms[other].at)).collect();
-        Game { dungeon, rules, neighbours: rooms.iter().map(|room| around(room.at)).collect() }
+        let around = |at| {
+            (0..rooms.len())
+                .filter(|&other| adjacent(at, rooms[other].at))
+                .collect()
+        };
+        Game {
+            dungeon,
+            rules,
+            neighbours: rooms.iter().map(|room| around(room.at)).collect(),
+        }
     }
 
     pub fn start(&self) -> Player {
         let can_shop = self.rules.slips.shop_from_afar && self.dungeon.has(Kind::Shop);
-        Player { visited: 1, can_shop, has_won: false, stats: self.rules.start }
+        Player {
+            visited: 1,
+            can_shop,
+            has_won: false,
+            stats: self.rules.start,
+        }
     }
 
     /// Every move that the player may attempt, fatal and unaffordable ones included.
@@ -67,7 +80,11 @@ impl<'a> Game<'a> {
             moves.extend((!slips.no_red_potions).then_some(Move::Buy(Potion::Red)));
         }
         for (index, room) in self.dungeon.rooms.iter().enumerate() {
-            if player.has_visited(index) || !self.neighbours[index].iter().any(|&other| player.has_visited(other)) {
+            if player.has_visited(index)
+                || !self.neighbours[index]
+                    .iter()
+                    .any(|&other| player.has_visited(other))
+            {
                 continue;
             }
             match room.kind {
@@ -91,19 +108,38 @@ impl<'a> Game<'a> {
     pub fn play(&self, mut player: Player, step: Move) -> Option<Player> {
         let (rules, none) = (self.rules, Stats::default());
         let (cost, gain) = match step {
-            Move::Buy(Potion::Red) => (Stats { coins: -rules.price, ..none }, Stats { health: 1, ..none }),
-            Move::Buy(Potion::Blue) => (Stats { coins: -rules.price, ..none }, Stats { attack: 1, ..none }),
+            Move::Buy(Potion::Red) => (
+                Stats {
+                    coins: -rules.price,
+                    ..none
+                },
+                Stats { health: 1, ..none },
+            ),
+            Move::Buy(Potion::Blue) => (
+                Stats {
+                    coins: -rules.price,
+                    ..none
+                },
+                Stats { attack: 1, ..none },
+            ),
             Move::Enter(room, payment) => {
                 let kind = self.dungeon.rooms[room].kind;
                 player.visited |= 1 << room;
-                player.can_shop = kind == Kind::Shop || (player.can_shop && !rules.slips.one_shop_visit);
+                player.can_shop =
+                    kind == Kind::Shop || (player.can_shop && !rules.slips.one_shop_visit);
                 player.has_won = kind == Kind::Boss && self.beats_boss(&player);
                 match (kind, payment) {
                     (Kind::Boss, _) if !player.has_won => return None,
                     (_, Some(Payment::Health)) => (Stats { health: -1, ..none }, rules.normal),
                     (_, Some(Payment::Bomb)) => (Stats { bombs: -1, ..none }, rules.normal),
                     (Kind::Normal(_), _) => (none, rules.normal),
-                    (Kind::Secret, _) => (Stats { bombs: -rules.secret_bombs, ..none }, rules.secret),
+                    (Kind::Secret, _) => (
+                        Stats {
+                            bombs: -rules.secret_bombs,
+                            ..none
+                        },
+                        rules.secret,
+                    ),
                     (Kind::Treasure, _) => (none, rules.treasure),
                     (Kind::Sacrifice, _) => (none, rules.sacrifice),
                     (Kind::Curse, _) => (none, rules.curse),
@@ -117,8 +153,10 @@ impl<'a> Game<'a> {
 
     fn beats_boss(&self, player: &Player) -> bool {
         let mut rooms = self.dungeon.rooms.iter().enumerate();
-        let curse_is_left = rooms.any(|(index, room)| room.kind == Kind::Curse && !player.has_visited(index));
-        player.stats.attack >= self.rules.boss_attack && !(self.rules.slips.curse_before_boss && curse_is_left)
+        let curse_is_left =
+            rooms.any(|(index, room)| room.kind == Kind::Curse && !player.has_visited(index));
+        player.stats.attack >= self.rules.boss_attack
+            && !(self.rules.slips.curse_before_boss && curse_is_left)
     }
 
     fn changed(&self, stats: Stats, change: Stats) -> Option<Stats> {
@@ -128,7 +166,8 @@ impl<'a> Game<'a> {
             coins: stats.coins + change.coins,
             bombs: stats.bombs + change.bombs,
         };
-        (stats.health >= self.rules.least_health && stats.coins >= 0 && stats.bombs >= 0).then_some(stats)
+        (stats.health >= self.rules.least_health && stats.coins >= 0 && stats.bombs >= 0)
+            .then_some(stats)
     }
 
     /// The position after each move of a route; `None` unless every move is legal and the last one wins.
@@ -139,7 +178,11 @@ impl<'a> Game<'a> {
             player = legal.then(|| self.play(player, *step))??;
             Some(player)
         };
-        route.iter().map(after).collect::<Option<_>>().filter(|_| player.has_won)
+        route
+            .iter()
+            .map(after)
+            .collect::<Option<_>>()
+            .filter(|_| player.has_won)
     }
 
     /// Whether any sequence of moves leads to a position that passes the test.
@@ -151,7 +194,12 @@ impl<'a> Game<'a> {
         self.can_reach(|player| player.has_won)
     }
 
-    fn search(&self, player: Player, test: &impl Fn(&Player) -> bool, met: &mut FxHashSet<Player>) -> bool {
+    fn search(
+        &self,
+        player: Player,
+        test: &impl Fn(&Player) -> bool,
+        met: &mut FxHashSet<Player>,
+    ) -> bool {
         test(&player)
             || self
                 .moves(&player)

@@ -33,26 +33,53 @@ impl<'a> Dice<'a> {
             Reduction::Never => seed,
             Reduction::BeforeLastDigit => (seed - seed % 36) % M + seed % 36,
         };
-        let next = if rules.slips.first_rand_is_s2 { successor(s1) } else { s1 };
-        Dice { rules, next, step: 1, draws: Vec::new() }
+        let next = if rules.slips.first_rand_is_s2 {
+            successor(s1)
+        } else {
+            s1
+        };
+        Dice {
+            rules,
+            next,
+            step: 1,
+            draws: Vec::new(),
+        }
     }
 
     /// Draws from `low..=high`, and records what `meaning` makes of the number.
-    fn draw<T: Debug>(&mut self, low: i64, high: i64, purpose: String, meaning: impl Fn(i64) -> T) -> T {
+    fn draw<T: Debug>(
+        &mut self,
+        low: i64,
+        high: i64,
+        purpose: String,
+        meaning: impl Fn(i64) -> T,
+    ) -> T {
         let value = self.next;
         self.next = successor(value);
         let result = meaning(low + value % (high - low + 1));
-        self.draws.push(Draw { step: self.step, value, purpose, result: format!("{result:?}") });
+        self.draws.push(Draw {
+            step: self.step,
+            value,
+            purpose,
+            result: format!("{result:?}"),
+        });
         result
     }
 
     pub fn rand_int(&mut self, low: i64, high: i64, purpose: &str) -> i64 {
-        self.draw(low, high, format!("randInt({low}, {high}): {purpose}"), |number| number)
+        self.draw(
+            low,
+            high,
+            format!("randInt({low}, {high}): {purpose}"),
+            |number| number,
+        )
     }
 
     pub fn chance(&mut self, percent: i64, purpose: &str) -> bool {
         let percent = percent + self.rules.chance_bias;
-        self.draw(1, 100, format!("chance({percent}): {purpose}"), |number| number <= percent)
+        self.draw(1, 100, format!("chance({percent}): {purpose}"), |number| {
+            number <= percent
+        })
     }
 
     /// `None` if the list is empty, which only a misreading brings about.
@@ -61,7 +88,9 @@ impl<'a> Dice<'a> {
             return list.first().copied();
         }
         let purpose = format!("choice of {}: {purpose}", list.len());
-        Some(self.draw(0, list.len() as i64 - 1, purpose, |index| list[index as usize]))
+        Some(self.draw(0, list.len() as i64 - 1, purpose, |index| {
+            list[index as usize]
+        }))
     }
 }
 

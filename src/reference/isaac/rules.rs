@@ -99,18 +99,43 @@ impl Default for Rules {
             devil_chance: 50,
             sacrifice_chance: 14,
             curse_chance: 50,
-            start: Stats { health: 6, attack: 1, coins: 0, bombs: 3 },
+            start: Stats {
+                health: 6,
+                attack: 1,
+                coins: 0,
+                bombs: 3,
+            },
             least_health: 1,
             least_attack: i8::MIN,
             fight_margin: 0,
             boss_attack: 10,
             price: 2,
-            normal: Stats { coins: 1, ..Stats::default() },
-            secret: Stats { health: 2, attack: 2, coins: 2, bombs: 0 },
+            normal: Stats {
+                coins: 1,
+                ..Stats::default()
+            },
+            secret: Stats {
+                health: 2,
+                attack: 2,
+                coins: 2,
+                bombs: 0,
+            },
             secret_bombs: 1,
-            treasure: Stats { attack: 1, ..Stats::default() },
-            sacrifice: Stats { health: -2, attack: 3, ..Stats::default() },
-            curse: Stats { health: 0, attack: -2, coins: 3, bombs: 1 },
+            treasure: Stats {
+                attack: 1,
+                ..Stats::default()
+            },
+            sacrifice: Stats {
+                health: -2,
+                attack: 3,
+                ..Stats::default()
+            },
+            curse: Stats {
+                health: 0,
+                attack: -2,
+                coins: 3,
+                bombs: 1,
+            },
             slips: Slips::default(),
         }
     }

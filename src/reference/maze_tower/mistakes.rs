@@ -9,8 +9,16 @@ pub fn all() -> Vec<Mistake> {
 }
 
 fn predict(input: &str, slips: &Slips) -> Option<Prediction> {
-    let out_of_bounds = if slips.no_cut { Prediction::Breaks } else { Prediction::Fails };
-    Some(play(&Maze::parse(input)?, slips).map_or(out_of_bounds, |score| Prediction::Prints(format!("{score}\n"))))
+    let out_of_bounds = if slips.no_cut {
+        Prediction::Breaks
+    } else {
+        Prediction::Fails
+    };
+    Some(
+        play(&Maze::parse(input)?, slips).map_or(out_of_bounds, |score| {
+            Prediction::Prints(format!("{score}\n"))
+        }),
+    )
 }
 
 #[rustfmt::skip]

@@ -29,10 +29,15 @@ const HOPELESS_LENGTH: usize = 20_000;
 /// The (row, column) of each cell of the spiral, found by walking it.
 fn spiral(n: usize) -> Vec<(usize, usize)> {
     let turns = [(0, -1), (1, 0), (0, 1), (-1, 0)].into_iter().cycle();
-    let steps = turns.enumerate().flat_map(|(leg, step)| vec![step; leg / 2 + 1]);
+    let steps = turns
+        .enumerate()
+        .flat_map(|(leg, step)| vec![step; leg / 2 + 1]);
     let mut at = (n / 2, n / 2);
     let walk = steps.take(n * n - 1).map(|(down, right)| {
-        at = (at.0.wrapping_add_signed(down), at.1.wrapping_add_signed(right));
+        at = (
+            at.0.wrapping_add_signed(down),
+            at.1.wrapping_add_signed(right),
+        );
         at
     });
     walk.collect()
@@ -49,12 +54,19 @@ fn play(maze: &Maze, slips: &Slips) -> Option<usize> {
     let mut beyond: Vec<usize> = Vec::new();
     let mut score = 0;
     for &[direction, range] in &maze.attacks {
-        let before: Vec<usize> = cells.iter().map(|&(row, column)| grid[row][column]).collect();
+        let before: Vec<usize> = cells
+            .iter()
+            .map(|&(row, column)| grid[row][column])
+            .collect();
 
         // Step 1.
         for k in 1..=range {
-            let (row, column) =
-                [(middle, middle + k), (middle + k, middle), (middle, middle - k), (middle - k, middle)][direction];
+            let (row, column) = [
+                (middle, middle + k),
+                (middle + k, middle),
+                (middle, middle - k),
+                (middle - k, middle),
+            ][direction];
             if slips.attack_overruns_line && grid[row][column] == 0 {
                 return None;
             }
@@ -63,7 +75,10 @@ fn play(maze: &Maze, slips: &Slips) -> Option<usize> {
         }
 
         // Step 2.
-        let mut line: Vec<usize> = cells.iter().map(|&(row, column)| grid[row][column]).collect();
+        let mut line: Vec<usize> = cells
+            .iter()
+            .map(|&(row, column)| grid[row][column])
+            .collect();
         line.append(&mut beyond);
         line.retain(|&cell| cell != 0);
         if slips.stale_tail_after_attack {
@@ -79,7 +94,13 @@ fn play(maze: &Maze, slips: &Slips) -> Option<usize> {
         }
 
         // Step 4.
-        let pair = |run: &[usize]| if slips.value_before_length { [run[0], run.len()] } else { [run.len(), run[0]] };
+        let pair = |run: &[usize]| {
+            if slips.value_before_length {
+                [run[0], run.len()]
+            } else {
+                [run.len(), run[0]]
+            }
+        };
         let mut pairs: Vec<usize> = runs(&line).into_iter().flat_map(pair).collect();
         if slips.stale_tail_after_pairing {
             pairs.extend(line.iter().skip(pairs.len()));
@@ -87,7 +108,13 @@ fn play(maze: &Maze, slips: &Slips) -> Option<usize> {
         if slips.monster_on_empty_board && line.is_empty() {
             pairs.push(1);
         }
-        if pairs.len() > if slips.overruns_spiral { cells.len() } else { HOPELESS_LENGTH.max(2 * cells.len()) } {
+        if pairs.len()
+            > if slips.overruns_spiral {
+                cells.len()
+            } else {
+                HOPELESS_LENGTH.max(2 * cells.len())
+            }
+        {
             return None;
         }
         for (index, &(row, column)) in cells.iter().enumerate() {
@@ -104,7 +131,8 @@ fn play(maze: &Maze, slips: &Slips) -> Option<usize> {
 fn wave(line: &[usize], slips: &Slips) -> Option<(Vec<usize>, usize)> {
     let (runs, mut survivors, mut points) = (runs(line), Vec::new(), 0);
     for (index, run) in runs.iter().enumerate() {
-        let spared = (slips.last_run_survives && index + 1 == runs.len()) || (slips.one_run_at_a_time && points > 0);
+        let spared = (slips.last_run_survives && index + 1 == runs.len())
+            || (slips.one_run_at_a_time && points > 0);
         if run.len() >= 4 && !spared {
             points += run.iter().sum::<usize>();
         } else {
@@ -117,11 +145,17 @@ fn wave(line: &[usize], slips: &Slips) -> Option<(Vec<usize>, usize)> {
 impl Model for MazeTower {
     /// The original limits are not known; these are ours.
     fn limits(&self) -> Limits {
-        Limits { seconds: 1.0, megabytes: 256 }
+        Limits {
+            seconds: 1.0,
+            megabytes: 256,
+        }
     }
 
     fn answer(&self, input: &str) -> Option<String> {
-        Some(format!("{}\n", play(&Maze::parse(input)?, &Slips::default())?))
+        Some(format!(
+            "{}\n",
+            play(&Maze::parse(input)?, &Slips::default())?
+        ))
     }
 
     /// Published solutions differ on gaps in the first line.
@@ -139,7 +173,11 @@ impl Model for MazeTower {
     }
 
     fn smaller_inputs(&self, input: &str) -> Vec<String> {
-        Maze::parse(input).iter().flat_map(Maze::smaller).map(|maze| maze.to_string()).collect()
+        Maze::parse(input)
+            .iter()
+            .flat_map(Maze::smaller)
+            .map(|maze| maze.to_string())
+            .collect()
     }
 
     fn mistakes(&self) -> Vec<Mistake> {

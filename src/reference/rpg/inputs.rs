@@ -21,14 +21,20 @@ impl Quests {
 
     /// Uniform values end nearly every game at once, so thresholds lie near the points paid so far.
     pub fn random(random: &mut Random, size: usize) -> Quests {
-        let count = random.random_range(size / 4..=size * JUDGE_QUESTS / 100).max(1);
+        let count = random
+            .random_range(size / 4..=size * JUDGE_QUESTS / 100)
+            .max(1);
         let pay = [1, 2, 3, 10, 40, 200, JUDGE_VALUE][random.random_range(0..=2 + size / 25)];
         let (mut quests, mut paid) = (Vec::new(), usize::from(random.random_ratio(1, 10)));
         for _ in 0..count {
             let near = random.random_range(paid / 3..=paid) + 1;
             let far = random.random_range(near..=near * 3 + pay);
             let points = random.random_range(1..=pay);
-            let quest = if random.random() { [near, far, points] } else { [far, near, points] };
+            let quest = if random.random() {
+                [near, far, points]
+            } else {
+                [far, near, points]
+            };
             quests.push(quest.map(|value| value.min(JUDGE_VALUE)));
             paid += points;
         }
@@ -47,13 +53,21 @@ impl Quests {
                 }
             }
         }
-        smaller.into_iter().filter(|quests| !quests.is_empty()).map(Quests).collect()
+        smaller
+            .into_iter()
+            .filter(|quests| !quests.is_empty())
+            .map(Quests)
+            .collect()
     }
 }
 
 impl fmt::Display for Quests {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}", self.0.len())?;
-        self.0.iter().try_for_each(|[strength, intelligence, points]| writeln!(f, "{strength} {intelligence} {points}"))
+        self.0
+            .iter()
+            .try_for_each(|[strength, intelligence, points]| {
+                writeln!(f, "{strength} {intelligence} {points}")
+            })
     }
 }

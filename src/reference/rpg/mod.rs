@@ -23,10 +23,15 @@ struct Slips {
 
 /// The most quests that can be done, and the most points that can be earned.
 fn play(quests: &[[usize; 3]], slips: &Slips) -> Option<(usize, usize)> {
-    let highest = quests.iter().map(|&[strength, intelligence, _]| strength.max(intelligence)).max().unwrap_or(0);
+    let highest = quests
+        .iter()
+        .map(|&[strength, intelligence, _]| strength.max(intelligence))
+        .max()
+        .unwrap_or(0);
     let side = (highest <= REACH).then_some(highest + 2)?;
-    let meets =
-        |stat: usize, threshold: usize| stat > threshold || (stat == threshold && !slips.needs_more_than_threshold);
+    let meets = |stat: usize, threshold: usize| {
+        stat > threshold || (stat == threshold && !slips.needs_more_than_threshold)
+    };
     let mut met = vec![vec![false; side]; side];
     let mut waiting = vec![(1, 1)];
     let mut best = (0, 0);
@@ -35,14 +40,22 @@ fn play(quests: &[[usize; 3]], slips: &Slips) -> Option<(usize, usize)> {
         let (mut done, mut earned) = (0, 0);
         for quest in quests {
             let (strong, clever) = (meets(strength, quest[0]), meets(intelligence, quest[1]));
-            if if slips.needs_both_stats { strong && clever } else { strong || clever } {
+            if if slips.needs_both_stats {
+                strong && clever
+            } else {
+                strong || clever
+            } {
                 (done, earned) = (done + 1, quest[2].saturating_add(earned));
             }
         }
         best = (best.0.max(done), best.1.max(earned));
         if earned > (strength - 1) + (intelligence - 1) {
             for (s, i) in [(strength + 1, intelligence), (strength, intelligence + 1)] {
-                if s < side && i < side && !met[s][i] && !(slips.raises_one_stat_only && s > 1 && i > 1) {
+                if s < side
+                    && i < side
+                    && !met[s][i]
+                    && !(slips.raises_one_stat_only && s > 1 && i > 1)
+                {
                     met[s][i] = true;
                     waiting.push((s, i));
                 }
@@ -54,18 +67,28 @@ fn play(quests: &[[usize; 3]], slips: &Slips) -> Option<(usize, usize)> {
 
 impl Model for Rpg {
     fn limits(&self) -> Limits {
-        Limits { seconds: 2.0, megabytes: 128 }
+        Limits {
+            seconds: 2.0,
+            megabytes: 128,
+        }
     }
 
     fn answer(&self, input: &str) -> Option<String> {
-        Some(format!("{}\n", play(&Quests::parse(input)?.0, &Slips::default())?.0))
+        Some(format!(
+            "{}\n",
+            play(&Quests::parse(input)?.0, &Slips::default())?.0
+        ))
     }
 
     fn allows(&self, input: &str) -> bool {
         Quests::parse(input).is_some_and(|quests| {
             quests.to_string() == input
                 && (1..=JUDGE_QUESTS).contains(&quests.0.len())
-                && quests.0.iter().flatten().all(|value| (1..=JUDGE_VALUE).contains(value))
+                && quests
+                    .0
+                    .iter()
+                    .flatten()
+                    .all(|value| (1..=JUDGE_VALUE).contains(value))
         })
     }
 
@@ -74,7 +97,11 @@ impl Model for Rpg {
     }
 
     fn smaller_inputs(&self, input: &str) -> Vec<String> {
-        Quests::parse(input).iter().flat_map(Quests::smaller).map(|quests| quests.to_string()).collect()
+        Quests::parse(input)
+            .iter()
+            .flat_map(Quests::smaller)
+            .map(|quests| quests.to_string())
+            .collect()
     }
 
     fn mistakes(&self) -> Vec<Mistake> {
