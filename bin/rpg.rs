@@ -1,16 +1,35 @@
 //! # RPG (Baekjoon 1315)
 //!
-//! A quest opens at some strength *or* some intelligence and pays points that raise either one.
+//! A quest opens at some strength *or* some intelligence, and pays points that raise either one.
 //! How many quests can be done?
 //!
 //! Doing a quest never hurts, so the two stats alone decide which quests are done and how many
-//! points are left. Points keep, so a stat is only worth raising when that opens a quest: to the next
-//! threshold, and no further. Sort the quests once by each threshold. State (i, j) has bought the i
-//! lowest strength thresholds and the j lowest intelligence thresholds, and is reached from
-//! (i - 1, j) or (i, j - 1) if the points earned there pay for both stats.
+//! points they have paid. Points keep, so a stat is only worth raising when that opens a quest: to
+//! the next threshold, and no further.
 //!
-//! Equal thresholds need no care, as the step between them is free. One row of states is kept, so
-//! the cost is O(N^2) time and O(N) memory whatever the values are.
+//! Sort the quests once by each threshold. State (i, j) has bought the i lowest thresholds of
+//! strength and the j lowest of intelligence, and counts just those quests as done. A threshold
+//! that is met already costs nothing more, so such quests are collected by free steps.
+//!
+//! A state can be reached from (i - 1, j) or (i, j - 1), if that one can be reached and has earned
+//! what the new one costs. Both numbers are totals since the start, so nothing is ever subtracted.
+//! The answer is the most quests done in any state that can be reached.
+//!
+//! Take the quests `1 1 1`, `2 9 1` and `9 3 1`. These are the states as cost/earned, with a star
+//! on those that can be reached:
+//!
+//! ```text
+//!                            j = 0    1      2      3
+//!           intelligence:      1      1      3      9
+//!     i = 0, strength 1       0/0*   0/1*   2/2    8/3
+//!         1           1       0/1*   0/1*   2/2    8/3
+//!         2           2       1/2*   1/2*   3/3    9/3
+//!         3           9       8/3    8/3   10/3   16/3
+//! ```
+//!
+//! (2, 2) would pay for itself, but no neighbour has earned its 3 points, so the answer is 2.
+//!
+//! One row of states is kept at a time: O(N^2) time and O(N) memory, whatever the values are.
 //!
 //! Tested: against a model that spends one point at a time, and on the same inputs scaled up.
 
@@ -22,90 +41,219 @@ use std::process::ExitCode;
 
 const MAX_QUESTS: i64 = 1000;
 const MAX_VALUE: i64 = 1_000_000_000;
+/// Both stats start at this.
 const FIRST_STAT: i64 = 1;
-/// The budget of a state that cannot be reached: it pays for nothing.
-const UNREACHED: i64 = -1;
 
-/// What a quest takes, as the points that raise each stat from 1 to its threshold, and what it pays.
-#[derive(Clone, Copy, Debug)]
-pub struct Quest {
-    strength: i64,
-    intelligence: i64,
-    points: i64,
+/// The whole program: the output for an input, or one line on why there is none. It never panics.
+///
+/// ```
+/// assert_eq!(isaac::rpg::run(b"2\n1 1 1\n2 2 2\n")?, "2\n");
+/// # Ok::<(), String>(())
+/// ```
+#[allow(dead_code)] // `main` reads a stream instead, so that Enter can end typed input.
+pub fn run(input: &[u8]) -> Result<String, String> {
+    let quests = parse(input, false)?;
+    Ok(format!("{}\n", solve(&quests)))
 }
 
-/// Reads N in 0..=1000, then N times `STR INT PNT`, each in 0..=10^9. If the input is being `typed`,
-/// it ends with the line of the last number. An error is one line with the place and the cause.
-pub fn parse(input: impl BufRead, typed: bool) -> Result<Vec<Quest>, String> {
-    let mut scanner = Scanner::new(input);
-    let mut quests = Vec::new();
-    for quest in 1..=scanner.number("N", 0..=MAX_QUESTS)? {
-        let mut value =
-            |name: &str| scanner.number(format_args!("{name} of quest {quest}"), 0..=MAX_VALUE);
-        let strength = (value("STR")? - FIRST_STAT).max(0);
-        let intelligence = (value("INT")? - FIRST_STAT).max(0);
-        quests.push(Quest {
-            strength,
-            intelligence,
-            points: value("PNT")?,
-        });
-    }
-    scanner.finish(typed).map(|()| quests)
+/// What a quest takes and what it pays.
+///
+/// ```
+/// let quests: Vec<isaac::rpg::Quest> = isaac::rpg::parse(&b"2  1 1 1  2 2 2"[..], false)?;
+/// assert_eq!(isaac::rpg::solve(&quests[1..]), 0);
+/// # Ok::<(), String>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Quest {
+    /// The points that raise strength from its first value to this quest's threshold.
+    strength_cost: i64,
+    /// The same for intelligence.
+    intelligence_cost: i64,
+    points: i64,
 }
 
 /// The largest number of quests that can be done. O(N^2).
 ///
 /// ```
-/// let quests = isaac::rpg::parse(&b"2  1 1 1  2 2 2"[..], false).unwrap();
+/// let quests = isaac::rpg::parse(&b"3  1 1 1  2 9 1  9 3 1"[..], false)?;
 /// assert_eq!(isaac::rpg::solve(&quests), 2);
+/// # Ok::<(), String>(())
 /// ```
 pub fn solve(quests: &[Quest]) -> usize {
     let mut by_strength = quests.to_vec();
-    by_strength.sort_unstable_by_key(|quest| quest.strength);
-    // Each quest with its row, the first i that has done it through strength.
-    let mut by_intelligence: Vec<(usize, Quest)> = (1..).zip(by_strength.iter().copied()).collect();
-    by_intelligence.sort_unstable_by_key(|(_, quest)| quest.intelligence);
+    by_strength.sort_unstable_by_key(|quest| quest.strength_cost);
+    let by_intelligence = sorted_by_intelligence(&by_strength);
 
-    // `budget[j]` is what the last row's state j has earned.
-    let mut budget = vec![UNREACHED; quests.len() + 1];
-    budget[0] = 0;
-    let mut best = 0;
-    for i in 0..=quests.len() {
-        let strength = by_strength[..i].last().map_or(0, |quest| quest.strength);
-        let (mut done, mut earned) = (i, by_strength[..i].iter().map(|quest| quest.points).sum());
-        let (mut intelligence, mut from_left) = (0, UNREACHED);
-        for (j, from_above) in budget.iter_mut().enumerate() {
-            if let Some(&(row, quest)) = by_intelligence[..j].last() {
-                intelligence = quest.intelligence;
-                if row > i {
-                    (done, earned) = (done + 1, earned + quest.points);
-                }
-            }
-            let reached = from_left.max(*from_above) >= strength + intelligence;
-            from_left = if reached { earned } else { UNREACHED };
-            *from_above = from_left;
-            best = if reached { best.max(done) } else { best };
-        }
+    let mut table = Table::new(quests.len());
+    // Each row begins with the state (i, 0), which has raised strength alone.
+    let mut strength_only = State::START;
+    table.fill_row(strength_only, &by_intelligence);
+    for &quest in &by_strength {
+        strength_only.raise_strength_for(quest);
+        table.fill_row(strength_only, &by_intelligence);
     }
-    best
+    table.most_done
 }
 
-/// Whole numbers between white space of any kind, read a line of bytes at a time.
+/// A quest, and its place in the order of strength, counted from 0.
+#[derive(Clone, Copy)]
+struct RankedQuest {
+    quest: Quest,
+    strength_rank: usize,
+}
+
+fn sorted_by_intelligence(by_strength: &[Quest]) -> Vec<RankedQuest> {
+    let mut ranked = Vec::with_capacity(by_strength.len());
+    for (strength_rank, &quest) in by_strength.iter().enumerate() {
+        ranked.push(RankedQuest {
+            quest,
+            strength_rank,
+        });
+    }
+    ranked.sort_unstable_by_key(|ranked| ranked.quest.intelligence_cost);
+    ranked
+}
+
+/// What a state costs and what it has achieved, whether or not it can be reached.
+#[derive(Clone, Copy)]
+struct State {
+    /// The i of (i, j): how many thresholds of strength it has bought.
+    row: usize,
+    strength_cost: i64,
+    intelligence_cost: i64,
+    done: usize,
+    earned: i64,
+}
+
+impl State {
+    const START: State = State {
+        row: 0,
+        strength_cost: 0,
+        intelligence_cost: 0,
+        done: 0,
+        earned: 0,
+    };
+
+    /// From (i, 0) to (i + 1, 0).
+    fn raise_strength_for(&mut self, quest: Quest) {
+        self.row += 1;
+        self.strength_cost = quest.strength_cost;
+        self.do_quest(quest);
+    }
+
+    /// From (i, j) to (i, j + 1). Strength may have opened the quest already.
+    fn raise_intelligence_for(&mut self, next: RankedQuest) {
+        self.intelligence_cost = next.quest.intelligence_cost;
+        let done_by_strength = next.strength_rank < self.row;
+        if !done_by_strength {
+            self.do_quest(next.quest);
+        }
+    }
+
+    fn do_quest(&mut self, quest: Quest) {
+        self.done += 1;
+        self.earned += quest.points;
+    }
+
+    fn cost(self) -> i64 {
+        self.strength_cost + self.intelligence_cost
+    }
+}
+
+/// The table of states, of which one row is kept.
+struct Table {
+    /// For each j, the points earned in the newest state of that column; `None` if that state
+    /// cannot be reached.
+    earned: Vec<Option<i64>>,
+    most_done: usize,
+}
+
+impl Table {
+    fn new(quest_count: usize) -> Table {
+        let mut earned = vec![None; quest_count + 1];
+        // A pretend state above (0, 0), from which that one is reached for nothing.
+        earned[0] = Some(0);
+        Table {
+            earned,
+            most_done: 0,
+        }
+    }
+
+    /// Replaces the row with the next one, which begins with this state.
+    fn fill_row(&mut self, mut state: State, by_intelligence: &[RankedQuest]) {
+        let mut earned_to_the_left = self.visit(state, 0, None);
+        for (column, &next) in (1..).zip(by_intelligence) {
+            state.raise_intelligence_for(next);
+            earned_to_the_left = self.visit(state, column, earned_to_the_left);
+        }
+    }
+
+    /// Decides whether a state can be reached, and records and returns what it has earned.
+    fn visit(
+        &mut self,
+        state: State,
+        column: usize,
+        earned_to_the_left: Option<i64>,
+    ) -> Option<i64> {
+        let earned_above = self.earned[column];
+        // The richer neighbour decides. `None` is less than any `Some`.
+        let budget = earned_above.max(earned_to_the_left);
+        let is_reached = budget.is_some_and(|points| points >= state.cost());
+        if is_reached {
+            self.most_done = self.most_done.max(state.done);
+        }
+        self.earned[column] = is_reached.then_some(state.earned);
+        self.earned[column]
+    }
+}
+
+/// Reads N in 0..=1000, then N times `STR INT PNT`, each in 0..=10^9. If the input is being
+/// `typed`, it ends with the line of the last number. An error names the line and the cause.
+///
+/// ```
+/// let error = isaac::rpg::parse(&b"1\n5 5\n"[..], false).unwrap_err();
+/// assert_eq!(error, "line 2: PNT of quest 1 is missing: the input ends");
+/// ```
+pub fn parse(input: impl BufRead, typed: bool) -> Result<Vec<Quest>, String> {
+    let mut scanner = Scanner::new(input);
+    let mut quests = Vec::new();
+    for number in 1..=scanner.number("N", 0..=MAX_QUESTS)? {
+        let mut value =
+            |name| scanner.number(format_args!("{name} of quest {number}"), 0..=MAX_VALUE);
+        quests.push(Quest {
+            strength_cost: cost_of(value("STR")?),
+            intelligence_cost: cost_of(value("INT")?),
+            points: value("PNT")?,
+        });
+    }
+    scanner.finish(typed)?;
+    Ok(quests)
+}
+
+/// The points that raise a stat to a threshold.
+fn cost_of(threshold: i64) -> i64 {
+    (threshold - FIRST_STAT).max(0)
+}
+
+/// Whole numbers between white space of any kind.
 mod scanner {
     use std::fmt::Display;
-    use std::io::{BufRead, Take};
-    use std::mem;
-    use std::num::IntErrorKind::{NegOverflow, PosOverflow};
+    use std::io::{BufRead, ErrorKind, Take};
+    use std::num::IntErrorKind::{Empty, InvalidDigit};
+    use std::num::ParseIntError;
     use std::ops::RangeInclusive;
 
     /// Far more than any valid input needs. It ends an endless stream.
     const MAX_BYTES: u64 = 4 << 20;
+    const BOM: char = '\u{FEFF}';
+    const NOT_UTF_8: &str = "the input is not UTF-8 text; save it as UTF-8";
+    const MAX_QUOTED: usize = 24;
 
     pub struct Scanner<R> {
         source: Take<R>,
-        /// The current line, its number, and how many of its bytes are used up.
-        text: String,
-        line: usize,
+        line: String,
+        line_number: usize,
+        /// How many bytes of the line have been scanned.
         used: usize,
     }
 
@@ -113,8 +261,8 @@ mod scanner {
         pub fn new(source: R) -> Scanner<R> {
             Scanner {
                 source: source.take(MAX_BYTES + 1),
-                text: String::new(),
-                line: 0,
+                line: String::new(),
+                line_number: 0,
                 used: 0,
             }
         }
@@ -125,91 +273,90 @@ mod scanner {
             what: impl Display,
             range: RangeInclusive<i64>,
         ) -> Result<i64, String> {
-            let token = self.token(true)?;
-            let fault = match token.parse::<i64>() {
-                Ok(number) if range.contains(&number) => return Ok(number),
-                _ if token.is_empty() => "is missing: the input ends".to_string(),
-                Err(error) if !matches!(error.kind(), PosOverflow | NegOverflow) => {
-                    format!("is {}, not a whole number", quote(token))
-                }
-                _ => format!(
-                    "is {}; it must be from {} to {}",
-                    quote(token),
-                    range.start(),
-                    range.end()
-                ),
+            self.skip_blank_lines()?;
+            let low = range.start();
+            let high = range.end();
+            let token = self.token();
+            let fault = match token.parse().as_ref().map_err(ParseIntError::kind) {
+                Ok(&number) if range.contains(&number) => return Ok(number),
+                Err(Empty) => "missing: the input ends".to_string(),
+                Err(InvalidDigit) => format!("{}, not a whole number", quote(token)),
+                _ => format!("{}; it must be from {low} to {high}", quote(token)),
             };
-            Err(self.here(format_args!("{what} {fault}")))
+            Err(self.error(format!("{what} is {fault}")))
         }
 
         /// Checks that nothing follows: on this line if the input is being `typed`, else at all.
-        pub fn finish(&mut self, typed: bool) -> Result<(), String> {
-            let fault = match self.token(!typed)? {
-                "" => return Ok(()),
-                token => format!("surplus {} after the last number", quote(token)),
-            };
-            Err(self.here(fault))
-        }
-
-        /// A message with its place.
-        pub fn here(&self, fault: impl Display) -> String {
-            format!("line {}: {fault}", self.line.max(1))
-        }
-
-        /// The next token, or "" if there is none.
-        fn token(&mut self, from_any_line: bool) -> Result<&str, String> {
-            while self.text[self.used..].trim_start().is_empty()
-                && from_any_line
-                && self.next_line()?
-            {}
-            let rest = self.text[self.used..].trim_start();
-            let (token, after) =
-                rest.split_at(rest.find(char::is_whitespace).unwrap_or(rest.len()));
-            self.used = self.text.len() - after.len();
-            Ok(token)
-        }
-
-        fn next_line(&mut self) -> Result<bool, String> {
-            let mut bytes = mem::take(&mut self.text).into_bytes();
-            bytes.clear();
-            self.source
-                .read_until(b'\n', &mut bytes)
-                .map_err(|error| format!("cannot read the input: {error}"))?;
-            self.line += usize::from(!bytes.is_empty());
-            if let [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [1..=127, 0, ..] | [0, 1..=127, ..] =
-                bytes[..]
-            {
-                return Err(self.here("the input is UTF-16, not UTF-8"));
-            } else if self.source.limit() == 0 {
-                return Err(self.here("the input is longer than 4 MiB"));
+        pub fn finish(mut self, typed: bool) -> Result<(), String> {
+            if !typed {
+                self.skip_blank_lines()?;
             }
-            self.text = String::from_utf8(bytes)
-                .map_err(|_| self.here("the input is binary, not UTF-8 text"))?;
-            self.used = self.text.len() - self.text.trim_start_matches('\u{FEFF}').len();
-            Ok(!self.text.is_empty())
+            let surplus = match self.token() {
+                "" => return Ok(()),
+                token => quote(token),
+            };
+            Err(self.error(format!("surplus {surplus} after the last number")))
+        }
+
+        pub fn error(&self, cause: impl Display) -> String {
+            format!("line {}: {cause}", self.line_number.max(1))
+        }
+
+        /// The next word of this line, or "" if there is none.
+        fn token(&mut self) -> &str {
+            let rest = self.line[self.used..].trim_start();
+            let length = rest.find(char::is_whitespace).unwrap_or(rest.len());
+            self.used = self.line.len() - rest.len() + length;
+            &rest[..length]
+        }
+
+        /// Reads on until the line has a word left, or the input ends.
+        fn skip_blank_lines(&mut self) -> Result<(), String> {
+            while self.line[self.used..].trim_start().is_empty() {
+                self.line.clear();
+                self.used = 0;
+                let bytes_read = self.source.read_line(&mut self.line);
+                if let Ok(0) = bytes_read {
+                    break;
+                }
+                self.line_number += 1;
+                if self.source.limit() == 0 {
+                    return Err(self.error("the input is longer than 4 MiB"));
+                }
+                bytes_read.map_err(|error| match error.kind() {
+                    ErrorKind::InvalidData => self.error(NOT_UTF_8),
+                    _ => format!("cannot read the input: {error}"),
+                })?;
+                self.used = self.line.len() - self.line.trim_start_matches(BOM).len();
+            }
+            Ok(())
         }
     }
 
     /// Escaped and cut short, so that a message stays on one line.
     fn quote(token: &str) -> String {
-        let shown = token
-            .char_indices()
-            .nth(24)
-            .map_or(token, |(cut, _)| &token[..cut]);
-        format!("{shown:?}{}", if shown == token { "" } else { "..." })
+        match token.char_indices().nth(MAX_QUOTED) {
+            Some((cut, _)) => format!("{:?}...", &token[..cut]),
+            None => format!("{token:?}"),
+        }
+    }
+}
+
+fn answer_stdin() -> Result<(), String> {
+    let stdin = io::stdin();
+    let parsed = parse(stdin.lock(), stdin.is_terminal())?;
+    match writeln!(io::stdout(), "{}", solve(&parsed)) {
+        // A reader that has gone, as `head` does, wants no more.
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        written => written.map_err(|error| format!("cannot write the output: {error}")),
     }
 }
 
 fn main() -> ExitCode {
-    let answer = parse(io::stdin().lock(), io::stdin().is_terminal())
-        .map(|input| format!("{}\n", solve(&input)));
-    let message = match answer.map(|answer| io::stdout().write_all(answer.as_bytes())) {
-        Err(message) => message,
-        Ok(Err(error)) if error.kind() != ErrorKind::BrokenPipe => {
-            format!("cannot write the output: {error}")
-        }
-        Ok(_) => return ExitCode::SUCCESS,
-    };
-    let _ = writeln!(io::stderr(), "error: {message}");
-    ExitCode::FAILURE
+    if let Err(message) = answer_stdin() {
+        // Unlike `eprintln!`, this does not panic when stderr is closed.
+        let _ = writeln!(io::stderr(), "error: {message}");
+        return ExitCode::FAILURE;
+    }
+    ExitCode::SUCCESS
 }

@@ -1,15 +1,18 @@
-//! The three pasted files, mounted as modules, and the harness around them.
+//! The three pasted files, mounted as modules, and the lab around them.
 //!
-//! The lasting interface is [`isaac`], [`rpg`] and [`maze_tower`]. The hidden modules are visible only
-//! because this package's own binaries, tests and benchmarks need them.
+//! The lasting interface is [`isaac`], [`rpg`] and [`maze_tower`], which need no feature and no
+//! other crate. The hidden modules of the `lab` feature are visible only because this package's own
+//! binaries, tests and benchmarks need them.
 //!
 //! ```
-//! use isaac::isaac::{dungeon::Dungeon, map, run, seed::Seed, solver};
+//! use isaac::isaac::dungeon::{Dungeon, Kind};
+//! use isaac::isaac::{map, run, solver};
 //!
-//! let dungeon = Dungeon::generate(Seed::parse(b"ZZZZ-ZZZZ").unwrap()).unwrap();
+//! let dungeon = Dungeon::generate("ZZZZ-ZZZZ".parse()?)?;
 //! assert!(solver::can_clear(&dungeon));
-//! assert_eq!(run(b"ZZZZ-ZZZZ\n").unwrap(), format!("CLEAR\n{}", map::draw(&dungeon)));
-//! assert!(run(b"000S-DLXF\n").unwrap_err().contains("no dungeon"));
+//! assert!(dungeon.rooms().any(|room| room.kind == Kind::Shop));
+//! assert_eq!(run(b"ZZZZ-ZZZZ\n")?, format!("CLEAR\n{}", map::draw(&dungeon)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 // In a module, a pasted file's `main` is dead code; built as a binary, it is checked in full.
@@ -24,14 +27,15 @@ pub mod maze_tower;
 #[allow(dead_code)]
 pub mod rpg;
 
+#[cfg(feature = "lab")]
 #[doc(hidden)]
 pub mod explore;
+#[cfg(feature = "lab")]
 #[doc(hidden)]
 pub mod judge;
+#[cfg(feature = "lab")]
 #[doc(hidden)]
 pub mod problem;
+#[cfg(feature = "lab")]
 #[doc(hidden)]
 pub mod reference;
-mod seed_text;
-#[cfg(test)]
-mod solver_tests;

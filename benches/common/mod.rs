@@ -1,10 +1,9 @@
 //! The workloads that the benchmarks share. Each uses only a part of them.
 #![allow(dead_code)]
 
-use criterion::Criterion;
+use criterion::measurement::WallTime;
+use criterion::{BenchmarkGroup, Criterion};
 use isaac::isaac::{dungeon::Dungeon, seed::Seed, solver};
-use isaac::reference::{Random, maze_tower};
-use rand::{Rng, SeedableRng};
 use std::fs;
 use std::hint::black_box;
 use std::path::Path;
@@ -15,14 +14,36 @@ pub fn criterion() -> Criterion {
         .warm_up_time(Duration::from_millis(300))
         .measurement_time(Duration::from_secs(1))
         .sample_size(20)
+        .nresamples(10_000)
+}
+
+/// Times `work` on the items in turn.
+pub fn each<T, R>(
+    group: &mut BenchmarkGroup<WallTime>,
+    name: &str,
+    items: &[T],
+    work: impl Fn(&T) -> R,
+) {
+    let mut items = items.iter().cycle();
+    group.bench_function(name, |b| {
+        b.iter(|| items.next().map(|item| work(black_box(item))))
+    });
 }
 
 /// Fixed, uniform seeds: too many for a branch predictor to learn.
 pub fn mix() -> Vec<Seed> {
-    let mut random = Random::seed_from_u64(30043);
+    let mut random = fastrand::Rng::with_seed(30043);
     (0..1 << 16)
-        .map(|_| Seed(random.random_range(0..36_u64.pow(8))))
+        .map(|_| Seed(random.u64(..36_u64.pow(8))))
         .collect()
+}
+
+/// The mix, and each of the hard cases alone.
+pub fn seed_groups() -> Vec<(String, Vec<Seed>)> {
+    let alone = |(name, input): (String, Vec<u8>)| (name, vec![Seed::parse(&input).unwrap()]);
+    let mut groups = vec![("mix".to_string(), mix())];
+    groups.extend(cases("isaac", "hard-").into_iter().map(alone));
+    groups
 }
 
 /// The name and input of each case of a problem whose name starts with `prefix`.
@@ -70,24 +91,19 @@ pub fn rpg_input(n: u64, largest: u64) -> String {
 
 /// A full board of random monsters under `m` random attacks.
 pub fn maze_input(n: usize, m: usize) -> String {
-    let mut random = Random::seed_from_u64(2021);
-    let line: Vec<_> = (1..n * n).map(|_| random.random_range(1..=3)).collect();
-    let attacks: Vec<_> = (0..m)
-        .map(|_| [random.random_range(0..4), random.random_range(1..=n / 2)])
-        .collect();
-    maze_tower::input(n, &line, &attacks)
-}
-
-/// One attack, and then the whole board dies four monsters at a time, from the middle outwards.
-pub fn maze_chain_input(n: usize) -> String {
-    let half: Vec<_> = (0..(n * n - 2) / 4)
-        .flat_map(|link| [1 + link % 3; 2])
-        .collect();
-    let line: Vec<_> = [3]
-        .iter()
-        .chain(&half)
-        .chain(half.iter().rev())
-        .copied()
-        .collect();
-    maze_tower::input(n, &line, &[[2, 1]])
+    let mut random = fastrand::Rng::with_seed(2021);
+    let mut input = format!("{n} {m}\n");
+    for cell in 0..n * n {
+        let is_tower = cell == n * n / 2;
+        input.push(if is_tower {
+            '0'
+        } else {
+            random.char('1'..='3')
+        });
+        input.push(if cell % n == n - 1 { '\n' } else { ' ' });
+    }
+    for _ in 0..m {
+        input += &format!("{} {}\n", random.u32(0..4), random.u32(1..=n as u32 / 2));
+    }
+    input
 }

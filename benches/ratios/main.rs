@@ -2,13 +2,17 @@
 //! slows them alike.
 //!
 //! `cargo bench --bench ratios -- PROBLEM=PROGRAM...` times other programs as whole processes too.
+//! Any of `loop`, `sweeps`, `growth` and `processes` among the arguments runs only those parts.
 
 #[path = "../common/mod.rs"]
 mod common;
 mod process;
 
+use anyhow::{Context, Result, ensure};
 use isaac::explore::census::Census;
-use isaac::problem::Problem;
+use isaac::explore::checkpoint::Resumable;
+use isaac::explore::verify::{Depth, Verification};
+use isaac::reference::{maze_tower, problem_named};
 use std::hint::black_box;
 use std::time::Instant;
 
@@ -63,27 +67,46 @@ fn hot_loop() {
     );
 }
 
-fn census() {
-    let pools = [1, 2].map(|threads| {
-        rayon::ThreadPoolBuilder::new()
-            .num_threads(threads)
-            .build()
-            .unwrap()
+fn sweeps() -> Result<()> {
+    const SEEDS: u64 = 1 << 19;
+    let pool = |threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+    let (one, two) = (pool(1)?, pool(2)?);
+    let verify = |seeds, depth| Verification::new(0..seeds, 1, depth).advance();
+    let times = take_turns(4, |job| match job {
+        0 => one.install(|| Census::new(0..SEEDS).advance()),
+        1 => two.install(|| Census::new(0..SEEDS).advance()),
+        2 => one.install(|| verify(SEEDS, Depth::SkipMaps)),
+        _ => one.install(|| verify(SEEDS / 16, Depth::WholeOutput)),
     });
-    let times = take_turns(2, |job| {
-        pools[job].install(|| Census::new(0..1 << 22).advance())
-    });
+    let seed = times[0].seconds * 1e9 / SEEDS as f64;
+    let speed_up = 1.0 / times[1].ratio;
+    println!("census: {seed:.0} ns a seed on one thread, {speed_up:.2}x as fast on two");
     println!(
-        "census of 2^22 seeds: {:.2} s on one thread, {:.2}x as fast on two",
-        times[0].seconds,
-        1.0 / times[1].ratio
+        "verify --skip-maps: {:.1}x the census's cost a seed",
+        times[2].ratio
     );
+    println!("verify: {:.1}x", times[3].ratio * 16.0);
+    Ok(())
+}
+
+/// One attack, and then the whole board dies four monsters at a time, from the middle outwards.
+fn maze_chain_input(n: usize) -> String {
+    let half: Vec<_> = (0..(n * n - 2) / 4)
+        .flat_map(|link| [1 + link % 3; 2])
+        .collect();
+    let line = [
+        &[3],
+        &half[..],
+        &half.iter().rev().copied().collect::<Vec<_>>(),
+    ]
+    .concat();
+    maze_tower::input(n, &line, &[[2, 1]])
 }
 
 /// Time and peak heap, parsing included, against the first input's.
 fn growth(problem: &str, inputs: &[(&str, String)]) {
     let run = |input: &str| {
-        _ = black_box((Problem::named(problem).unwrap().run)(input.as_bytes()).unwrap())
+        _ = black_box((problem_named(problem).unwrap().run)(input.as_bytes()).unwrap())
     };
     let times = take_turns(inputs.len(), |job| run(&inputs[job].1));
     let heaps: Vec<_> = inputs
@@ -99,24 +122,8 @@ fn growth(problem: &str, inputs: &[(&str, String)]) {
     }
 }
 
-fn main() {
-    let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let others: Vec<_> = arguments
-        .iter()
-        .filter_map(|argument| argument.split_once('='))
-        .collect();
-    // `cargo test --benches` passes no flag, and `cargo bench NAME` is meant for criterion.
-    if !arguments.iter().any(|argument| argument == "--bench") || arguments.len() > others.len() + 1
-    {
-        return;
-    }
-    hot_loop();
-    census();
-    let (rpg, maze, chain) = (
-        common::rpg_input,
-        common::maze_input,
-        common::maze_chain_input,
-    );
+fn growth_of_all() {
+    let (rpg, maze, chain) = (common::rpg_input, common::maze_input, maze_chain_input);
     println!("\nGrowth with the input");
     growth(
         "rpg",
@@ -141,6 +148,43 @@ fn main() {
             ("n = 251, one chain", chain(251)),
         ],
     );
-    println!("\nWhole process, against an empty Rust program");
-    process::compare(&others);
+}
+
+fn main() -> Result<()> {
+    const PARTS: [&str; 4] = ["loop", "sweeps", "growth", "processes"];
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let (mut parts, mut others) = (Vec::new(), Vec::new());
+    for argument in arguments.iter().filter(|&argument| argument != "--bench") {
+        if PARTS.contains(&argument.as_str()) {
+            parts.push(argument.as_str());
+            continue;
+        }
+        let other = argument
+            .split_once('=')
+            .filter(|(name, _)| problem_named(name).is_some());
+        let other = other.with_context(|| {
+            format!("{argument:?} is not PROBLEM=PROGRAM, nor one of {PARTS:?}")
+        })?;
+        ensure!(
+            which::which(other.1).is_ok(),
+            "{:?} is no executable file",
+            other.1
+        );
+        others.push(other);
+    }
+    let runs = |part| parts.is_empty() || parts.contains(&part);
+    if runs("loop") {
+        hot_loop();
+    }
+    if runs("sweeps") {
+        sweeps()?;
+    }
+    if runs("growth") {
+        growth_of_all();
+    }
+    if runs("processes") {
+        println!("\nWhole process, against an empty Rust program");
+        process::compare(&others)?;
+    }
+    Ok(())
 }

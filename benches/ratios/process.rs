@@ -1,103 +1,124 @@
 //! What a judge measures: each pasted file, built with bare `rustc -O`, from start to exit.
 
 use crate::{common, take_turns};
-use isaac::problem::PROBLEMS;
+use anyhow::{Context, Result, ensure};
+use isaac::problem::Problem;
+use isaac::problem::text::normal;
+use isaac::reference::problem_named;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 
-fn build(folder: &Path, name: &str, source: &str) -> PathBuf {
-    fs::write(folder.join("Main.rs"), source).unwrap();
-    let arguments = ["--edition", "2021", "-O", "Main.rs", "-o", name];
-    assert!(
-        Command::new("rustc")
-            .args(arguments)
-            .current_dir(folder)
-            .status()
-            .unwrap()
-            .success()
+const SOURCES: [(&str, &str); 3] = [
+    ("isaac", include_str!("../../src/main.rs")),
+    ("rpg", include_str!("../../bin/rpg.rs")),
+    ("maze-tower", include_str!("../../bin/maze_tower.rs")),
+];
+
+fn build(folder: &Path, name: &str, source: &str) -> Result<PathBuf> {
+    fs::write(folder.join("Main.rs"), source)?;
+    let mut rustc = Command::new("rustc");
+    rustc.args(["--edition", "2021", "-O", "Main.rs", "-o", name]);
+    ensure!(
+        rustc.current_dir(folder).status()?.success(),
+        "{name} does not build"
     );
-    folder.join(name)
+    Ok(folder.join(name))
 }
 
 /// A named list of inputs, which a program gets in turn.
 type Workload = (String, Vec<Vec<u8>>);
 
 fn workloads(problem: &str) -> Vec<Workload> {
-    let one = |name: &str, input: String| (name.to_string(), vec![input.into_bytes()]);
-    let cases = |prefix| {
-        common::cases(problem, prefix)
-            .into_iter()
-            .map(|(name, input)| (name, vec![input]))
+    let rpg = |n| (format!("N = {n}"), vec![common::rpg_input(n, 1000).into()]);
+    let maze = |(n, m)| {
+        (
+            format!("n = {n}, m = {m}"),
+            vec![common::maze_input(n, m).into()],
+        )
     };
-    let mut workloads = match problem {
+    let seeds = common::mix().into_iter().take(301);
+    let mut workloads: Vec<Workload> = match problem {
         "isaac" => vec![(
-            "mix".to_string(),
-            common::mix()[..301]
-                .iter()
-                .map(|seed| format!("{seed}\n").into_bytes())
-                .collect(),
+            "mix".into(),
+            seeds.map(|seed| format!("{seed}\n").into()).collect(),
         )],
-        "rpg" => vec![
-            one("N = 50", common::rpg_input(50, 1000)),
-            one("N = 500", common::rpg_input(500, 1000)),
-        ],
-        "maze-tower" => [(25, 100), (25, 1000), (251, 100)]
-            .map(|(n, m)| one(&format!("n = {n}, m = {m}"), common::maze_input(n, m)))
-            .into(),
-        _ => Vec::new(),
+        "rpg" => [50, 500].map(rpg).into(),
+        _ => [(25, 100), (25, 1000), (251, 100)].map(maze).into(),
     };
-    workloads.extend(
-        ["hard-", "fifty-quests-large", "largest-full", "long-chain"]
-            .into_iter()
-            .flat_map(cases),
-    );
+    for prefix in ["hard-", "fifty-quests-large", "largest-full", "long-chain"] {
+        let cases = common::cases(problem, prefix).into_iter();
+        workloads.extend(cases.map(|(name, input)| (name, vec![input])));
+    }
     workloads
 }
 
+fn run(program: &Path, input: &Path) -> Result<Output> {
+    let mut command = Command::new(program);
+    command.stdin(File::open(input)?).stderr(Stdio::null());
+    let output = command
+        .output()
+        .with_context(|| format!("cannot run {program:?}"))?;
+    ensure!(output.status.success(), "{}", output.status);
+    Ok(output)
+}
+
+/// A program is timed only if it gets every input right: a crash is very fast.
+fn time(problem: &Problem, empty: &Path, program: &Path, files: &[PathBuf]) -> Result<String> {
+    for file in files {
+        let answer = (problem.run)(&fs::read(file)?).map_err(anyhow::Error::msg)?;
+        let is_right = normal(&run(program, file)?.stdout) == normal(answer.as_bytes());
+        ensure!(is_right, "wrong answer");
+    }
+    let mut turns = files.iter().flat_map(|file| [file, file]).cycle();
+    let mut failure = None;
+    let times = take_turns(2, |job| {
+        let input = turns.next().expect("it never ends");
+        failure = failure.take().or(run([empty, program][job], input).err());
+    });
+    let [empty, ours] = [0, 1].map(|job| times[job].seconds * 1e6);
+    let figures = format!("{:.2}x ({ours:.0} / {empty:.0} us)", times[1].ratio);
+    failure.map_or(Ok(figures), Err)
+}
+
 /// `others` holds (problem, program) pairs.
-pub fn compare(others: &[(&str, &str)]) {
-    let scratch = tempfile::tempdir().unwrap();
-    let empty = build(scratch.path(), "empty", "fn main() {}");
-    for problem in PROBLEMS {
-        let source =
-            fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(problem.source)).unwrap();
-        let mut programs = vec![build(scratch.path(), problem.name, &source)];
+pub fn compare(others: &[(&str, &str)]) -> Result<()> {
+    let scratch = tempfile::tempdir()?;
+    let empty = build(scratch.path(), "empty", "fn main() {}")?;
+    let mut failures = 0;
+    for (name, source) in SOURCES {
+        let problem = problem_named(name).context("no such problem")?;
+        let mut programs = vec![build(scratch.path(), name, source)?];
         programs.extend(
             others
                 .iter()
-                .filter(|other| other.0 == problem.name)
-                .map(|other| PathBuf::from(other.1)),
+                .filter(|other| other.0 == name)
+                .map(|other| other.1.into()),
         );
-        for (name, inputs) in workloads(problem.name) {
-            let files: Vec<_> = (0..inputs.len())
-                .map(|index| scratch.path().join(format!("{index}.in")))
-                .collect();
-            files
-                .iter()
-                .zip(&inputs)
-                .for_each(|(file, input)| fs::write(file, input).unwrap());
-            // Each program runs alone against the empty one: a slow rival would cool the caches for ours.
-            print!("{:<11}{name:<28}", problem.name);
+        for (workload, inputs) in workloads(name) {
+            let mut files = Vec::new();
+            for (index, input) in inputs.iter().enumerate() {
+                files.push(scratch.path().join(format!("{index}.in")));
+                fs::write(&files[index], input)?;
+            }
+            // Each runs alone against the empty one: a slow rival would cool the caches for ours.
+            print!("{name:<11}{workload:<28}");
             for program in &programs {
-                let mut turns = files.iter().flat_map(|file| [file, file]).cycle();
-                let times = take_turns(2, |job| {
-                    let mut command = Command::new([&empty, program][job]);
-                    command
-                        .stdin(File::open(turns.next().unwrap()).unwrap())
-                        .stderr(Stdio::null())
-                        .output()
-                        .unwrap();
+                let figures = time(problem, &empty, program, &files).unwrap_or_else(|error| {
+                    failures += 1;
+                    format!("not timed: {error:#}")
                 });
-                let label = program.file_name().unwrap().display();
                 print!(
-                    "  {label} {:.2}x ({:.0} / {:.0} us)",
-                    times[1].ratio,
-                    times[1].seconds * 1e6,
-                    times[0].seconds * 1e6
+                    "  {} {figures}",
+                    program.file_name().unwrap_or_default().display()
                 );
             }
             println!();
         }
     }
+    ensure!(
+        failures == 0,
+        "{failures} of the programs' runs failed, and were not timed"
+    );
+    Ok(())
 }

@@ -1,17 +1,17 @@
 //! The command line.
 
-use anyhow::{Context, Result, anyhow, ensure};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use crate::{terminal, values};
+use anyhow::{Result, ensure};
 use clap::{Args, Parser, value_parser};
-use isaac::explore::filter::Need;
+use isaac::explore::filter::{Filter, Need};
 use isaac::explore::seeds::{STATES, Seeds, parse_range};
-use isaac::explore::{Feature, SIZES, Verdict};
+use isaac::explore::{Feature, Verdict, sweep};
 use isaac::isaac::seed::Seed;
-use isaac::problem::{PROBLEMS, Problem};
-use isaac::reference::Limits;
+use isaac::judge::{self, language::Language};
+use isaac::problem::Problem;
 use std::ffi::OsString;
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Judge your solution of Binding of Isaac (Baekjoon 30043), RPG or Maze Tower Defense, and explore
 /// Isaac's 2^31 seeds
@@ -29,15 +29,15 @@ Examples:
 `isaac-lab COMMAND --help` has more."
 )]
 pub enum Command {
-    /// Run a program on test cases, and name its mistake
+    /// Run a program on test cases, and name the rules that it breaks
     #[command(after_help = "\
 Examples:
   isaac-lab judge isaac -- python3 solution.py
-  isaac-lab judge maze-tower --time-limit 3 -- java Main
+  isaac-lab judge maze-tower --case line-is-cut --verbose -- java Main
   isaac-lab judge rpg --cases test --json -- ./a.out
 
 Exit status: 0 accepted, 1 not accepted, 2 the judge could not run.
-This is no sandbox: the program runs with your rights. Linux only.")]
+This is no sandbox: the program runs with your rights.")]
     Judge(Judge),
 
     /// Run a program on random inputs; shrink, diagnose and save the first failure
@@ -47,18 +47,35 @@ Examples:
   isaac-lab stress maze-tower --runs 5000 --rng-seed 7 -- ./a.out
 
 Exit status: 0 every run passed, 1 one failed, 2 the test could not run.
-This is no sandbox: the program runs with your rights. Linux only.")]
+This is no sandbox: the program runs with your rights.")]
     Stress(Stress),
 
-    /// Show a seed's map and verdict, with a winning route or the reason there is none
+    /// Write the built-in cases to a folder, as oj lays them out
+    #[command(after_help = "\
+Example:
+  isaac-lab cases isaac test
+
+No file is overwritten.")]
+    Cases(Cases),
+
+    /// Show how the right answer comes about, for a seed or an input of RPG or the maze
     #[command(
-        after_help = "Examples:\n  isaac-lab explain ZZZZ-ZZZZ\n  isaac-lab explain zzzzzzzz --json --svg dungeon.svg"
+        override_usage = "\
+isaac-lab explain SEED [--json] [--svg FILE]
+       isaac-lab explain rpg [FILE] [--json]
+       isaac-lab explain maze-tower [FILE] [--json] [--round K]",
+        after_help = "\
+Examples:
+  isaac-lab explain ZZZZ-ZZZZ
+  isaac-lab explain zzzzzzzz --json --svg dungeon.svg
+  isaac-lab explain maze-tower input.txt --round 2
+  isaac-lab explain rpg < input.txt"
     )]
     Explain(Explain),
 
     /// List every rand() call of a seed, and the statement's counts R1 to R12
     #[command(after_help = "Example:\n  isaac-lab trace ZZZZ-ZZZZ")]
-    Trace(OneSeed),
+    Trace(Trace),
 
     /// List the seeds that pass every filter, in order
     #[command(after_help = "\
@@ -74,52 +91,78 @@ Examples:
     )]
     Census(Census),
 
-    /// Compare the submission's whole output with the reference model's
+    /// Check the submission's answers against the reference model
     #[command(after_help = "\
 Examples:
   isaac-lab verify --range 0..10000
+  isaac-lab verify --skip-maps --checkpoint verify.json
   isaac-lab find --needs curse --limit 100 | isaac-lab verify --seeds -
 
 Exit status: 0 they agree, 1 they differ, 2 the comparison could not run.")]
-    Verify(Source),
+    Verify(Verify),
 }
 
 #[derive(Args)]
 pub struct Program {
-    #[arg(value_parser = PossibleValuesParser::new(PROBLEMS.iter().map(|problem| problem.name))
-        .try_map(|name| Problem::named(&name).context("no such problem")))]
+    #[arg(value_parser = values::problem())]
     pub problem: &'static Problem,
-    /// Wall-clock time for one case [default: the problem's]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    /// Whose allowance of time and memory to give [default: taken from the command]
+    #[arg(long, alias = "lang", value_parser = values::language(), ignore_case = true)]
+    language: Option<Language>,
+    /// Wall-clock time for one case, with nothing added [default: the problem's, with the allowance]
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds, allow_negative_numbers = true)]
     time_limit: Option<f64>,
-    /// Resident memory of the program and its children [default: the problem's]
+    /// Resident memory of the program and its children, likewise
     #[arg(long, value_name = "MB", value_parser = value_parser!(u64).range(1..=1 << 20), allow_negative_numbers = true)]
     memory_limit: Option<u64>,
+    /// After a failure, make no further runs to find the fault
+    #[arg(long)]
+    pub no_diagnosis: bool,
     /// The program and its arguments, passed on as they are
     #[arg(last = true, required = true)]
-    pub command: Vec<OsString>,
+    command: Vec<OsString>,
 }
 
 impl Program {
-    pub fn limits(&self) -> Limits {
-        let Limits { seconds, megabytes } = self.problem.model.limits();
-        Limits {
-            seconds: self.time_limit.unwrap_or(seconds),
-            megabytes: self.memory_limit.unwrap_or(megabytes),
-        }
+    pub fn judge(&self) -> Result<judge::Judge> {
+        let program = judge::Program {
+            command: &self.command,
+            language: self.language,
+            seconds: self.time_limit,
+            megabytes: self.memory_limit,
+        };
+        judge::Judge::new(&program, self.problem.model.limits())
     }
 }
 
 #[derive(Args)]
 pub struct Judge {
-    /// A folder of NAME.in with NAME.out or NAME.ans [default: the built-in cases]
+    /// A folder of cases from oj, Kattis, Polygon or cargo-compete [default: the built-in cases]
     #[arg(long, value_name = "DIR")]
     pub cases: Option<PathBuf>,
+    /// Run only this case, or those that begin so if it ends in *; may be given again
+    #[arg(long, value_name = "NAME")]
+    pub case: Vec<String>,
+    /// Run every built-in case, however many time out
+    #[arg(long)]
+    pub all: bool,
+    /// Print a line for every case
+    #[arg(long, short)]
+    pub verbose: bool,
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]
     pub program: Program,
+}
+
+#[derive(Args)]
+pub struct Cases {
+    #[arg(value_parser = values::problem())]
+    pub problem: &'static Problem,
+    /// It is made if it is missing
+    #[arg(value_name = "DIR")]
+    pub folder: PathBuf,
 }
 
 #[derive(Args)]
@@ -138,7 +181,7 @@ pub struct Stress {
 }
 
 #[derive(Args)]
-pub struct OneSeed {
+pub struct Trace {
     /// Like ABCD-1234; lower case, and a space or nothing for the dash, will do
     #[arg(required = true, num_args = 1..=2)]
     seed: Vec<OsString>,
@@ -147,22 +190,60 @@ pub struct OneSeed {
     pub json: bool,
 }
 
-impl OneSeed {
-    /// An unquoted `ABCD 1234` arrives as two arguments.
+impl Trace {
     pub fn seed(&self) -> Result<Seed> {
-        let text = self.seed.join(" ".as_ref());
-        Seed::parse(text.as_encoded_bytes())
-            .map_err(|message| anyhow!("bad seed {text:?}: {message}"))
+        values::seed(&self.seed)
     }
 }
 
 #[derive(Args)]
 pub struct Explain {
-    #[command(flatten)]
-    pub one: OneSeed,
-    /// Also draw it in this file
+    /// A seed like ABCD-1234; or rpg or maze-tower, and the file with its input [default: stdin]
+    #[arg(required = true, value_name = "WHAT")]
+    words: Vec<OsString>,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+    /// Also draw the seed in this file, which must be new or an SVG; - prints the picture alone
     #[arg(long, value_name = "FILE")]
     pub svg: Option<PathBuf>,
+    /// Show only this round of the maze, counted from 1
+    #[arg(long, value_name = "K")]
+    pub round: Option<usize>,
+}
+
+/// `None` is stdin.
+pub enum Subject<'a> {
+    Seed(Seed),
+    Rpg(Option<&'a Path>),
+    MazeTower(Option<&'a Path>),
+}
+
+impl Explain {
+    pub fn subject(&self) -> Result<Subject<'_>> {
+        let file = self.words.get(1).map(Path::new).filter(|&file| file != "-");
+        let subject = match self.words[0].to_str() {
+            Some("rpg") => Subject::Rpg(file),
+            Some("maze-tower") => Subject::MazeTower(file),
+            Some("isaac") => Subject::Seed(values::seed(&self.words[1..])?),
+            _ => Subject::Seed(values::seed(&self.words)?),
+        };
+        if !matches!(subject, Subject::Seed(_)) {
+            ensure!(self.words.len() <= 2, "only one file can be explained");
+            ensure!(self.svg.is_none(), "--svg draws only Isaac's seeds");
+        }
+        let has_rounds = matches!(subject, Subject::MazeTower(_));
+        ensure!(
+            self.round.is_none() || has_rounds,
+            "--round is for maze-tower alone"
+        );
+        let svg_takes_stdout = self.svg.as_ref().is_some_and(|path| path == "-");
+        ensure!(
+            !(svg_takes_stdout && self.json),
+            "--json and `--svg -` cannot share stdout"
+        );
+        Ok(subject)
+    }
 }
 
 #[derive(Args)]
@@ -181,11 +262,7 @@ impl Sweep {
     }
 
     pub fn start_threads(&self) -> Result<()> {
-        let threads = self.threads.map_or(0, usize::from);
-        rayon::ThreadPoolBuilder::new()
-            .num_threads(threads)
-            .build_global()
-            .context("cannot start the threads")
+        sweep::start_threads(self.threads)
     }
 }
 
@@ -193,37 +270,36 @@ impl Sweep {
 pub struct Source {
     /// Take the seeds from this file, one a line, or from stdin for -
     #[arg(long, value_name = "FILE", conflicts_with = "range")]
-    seeds: Option<PathBuf>,
+    pub seeds: Option<PathBuf>,
     #[command(flatten)]
-    sweep: Sweep,
+    pub sweep: Sweep,
 }
 
 impl Source {
-    /// Also starts the threads that will work on them.
     pub fn open(&self) -> Result<Seeds> {
-        self.sweep.start_threads()?;
-        self.seeds
-            .as_deref()
-            .map_or_else(|| Ok(Seeds::Range(self.sweep.range())), Seeds::listed_in)
+        match &self.seeds {
+            Some(path) => Seeds::listed_in(path, terminal::warn),
+            None => Ok(Seeds::Range(self.sweep.range())),
+        }
     }
 }
 
 #[derive(Args)]
 pub struct Find {
-    /// The verdict
-    #[arg(long, ignore_case = true)]
+    /// The verdict; a stuck seed has no dungeon
+    #[arg(long, value_parser = values::choice::<Verdict>(), ignore_case = true)]
     pub verdict: Option<Verdict>,
     /// N, the rooms beside the start and any devil or angel room: one number, or A..B with B excluded
-    #[arg(long, value_name = "N", value_parser = rooms)]
+    #[arg(long, value_name = "N", value_parser = values::rooms)]
     pub rooms: Option<Range<u64>>,
     /// Rooms that the dungeon has
-    #[arg(long, value_name = "KIND", value_delimiter = ',', ignore_case = true)]
+    #[arg(long, value_name = "KIND", value_parser = values::choice::<Feature>(), value_delimiter = ',', ignore_case = true)]
     pub with: Vec<Feature>,
     /// Rooms that it lacks
-    #[arg(long, value_name = "KIND", value_delimiter = ',', ignore_case = true)]
+    #[arg(long, value_name = "KIND", value_parser = values::choice::<Feature>(), value_delimiter = ',', ignore_case = true)]
     pub without: Vec<Feature>,
     /// The game can be won, but not without this
-    #[arg(long, value_name = "WHAT", value_delimiter = ',', ignore_case = true)]
+    #[arg(long, value_name = "WHAT", value_parser = values::choice::<Need>(), value_delimiter = ',', ignore_case = true)]
     pub needs: Vec<Need>,
     /// Stop after this many seeds
     #[arg(long, value_name = "COUNT")]
@@ -233,6 +309,18 @@ pub struct Find {
     pub json: bool,
     #[command(flatten)]
     pub source: Source,
+}
+
+impl Find {
+    pub fn filter(&self) -> Filter {
+        Filter {
+            verdict: self.verdict,
+            rooms: self.rooms.clone(),
+            with: self.with.clone(),
+            without: self.without.clone(),
+            needs: self.needs.clone(),
+        }
+    }
 }
 
 #[derive(Args)]
@@ -247,24 +335,20 @@ pub struct Census {
     pub json: bool,
 }
 
-fn seconds(text: &str) -> Result<f64> {
-    text.parse()
-        .ok()
-        .filter(|seconds| (0.001..=86_400.0).contains(seconds))
-        .context("expected 0.001 to 86400 seconds")
-}
-
-fn rooms(text: &str) -> Result<Range<u64>> {
-    let range = text
-        .parse()
-        .map(|n: u64| n..n.saturating_add(1))
-        .or_else(|_| parse_range(text))?;
-    let possible = SIZES.into_iter().any(|n| range.contains(&(n as u64)));
-    ensure!(
-        possible,
-        "N is always from {} to {}, and a range excludes its end",
-        SIZES.start(),
-        SIZES.end()
-    );
-    Ok(range)
+#[derive(Args)]
+pub struct Verify {
+    #[command(flatten)]
+    pub source: Source,
+    /// Check each dungeon and verdict, but draw no map
+    #[arg(long)]
+    pub skip_maps: bool,
+    /// Take only every K-th value of the range
+    #[arg(long, value_name = "K", default_value_t = 1, value_parser = value_parser!(u64).range(1..=STATES), conflicts_with = "seeds")]
+    pub every: u64,
+    /// Save progress in this file, and resume from it
+    #[arg(long, value_name = "FILE", conflicts_with = "seeds")]
+    pub checkpoint: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
 }

@@ -1,63 +1,65 @@
-//! `isaac-lab`: arguments and printing only. The work is in the library's `judge` and `explore`.
+//! `isaac-lab`: arguments and printing only. The work is in the library's hidden modules.
 
 mod args;
 mod census;
+mod difference;
 mod explain;
+mod failure;
 mod find;
 mod judge;
-mod report;
 mod stress;
 mod terminal;
 mod trace;
+mod values;
+mod verify;
 
 use args::Command;
 use clap::Parser;
 use isaac::judge::Interrupted;
+use isaac::problem::text::printable;
 use std::io::{self, Write};
 use std::process::ExitCode;
 use terminal::BAD;
 
-/// What a shell reports for a program that a closed pipe ended.
-const PIPE_CLOSED: u8 = 141;
+const COULD_NOT_RUN: u8 = 2;
+/// A shell reports this plus the signal's number for a program that a signal ended.
+const SIGNALLED: u8 = 128;
+const SIGPIPE: u8 = 13;
+
+/// Whether what was checked has passed.
+fn run(command: &Command) -> anyhow::Result<bool> {
+    match command {
+        Command::Judge(args) => return judge::run(args),
+        Command::Stress(args) => return stress::run(args),
+        Command::Verify(args) => return verify::run(args),
+        Command::Cases(args) => judge::export(args)?,
+        Command::Explain(args) => explain::run(args)?,
+        Command::Trace(args) => trace::run(args)?,
+        Command::Find(args) => find::run(args)?,
+        Command::Census(args) => census::run(args)?,
+    }
+    Ok(true)
+}
 
 fn main() -> ExitCode {
     let command = Command::parse();
-    // For these, success means "passed", which a run that was cut short must not claim.
-    let gives_a_verdict = matches!(
-        command,
-        Command::Judge(_) | Command::Stress(_) | Command::Verify(_)
-    );
-    let passed = match command {
-        Command::Judge(args) => judge::run(&args),
-        Command::Stress(args) => stress::run(&args),
-        Command::Explain(args) => explain::run(&args).map(|()| true),
-        Command::Trace(args) => trace::run(&args).map(|()| true),
-        Command::Find(args) => find::find(&args).map(|()| true),
-        Command::Census(args) => census::run(&args).map(|()| true),
-        Command::Verify(args) => find::verify(&args),
+    let error = match run(&command) {
+        Ok(passed) => return ExitCode::from(u8::from(!passed)),
+        Err(error) => error,
     };
-    ExitCode::from(match passed {
-        Ok(passed) => u8::from(!passed),
-        Err(error)
-            if error
-                .downcast_ref::<io::Error>()
-                .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
-        {
-            if gives_a_verdict {
-                PIPE_CLOSED
-            } else {
-                0
+    if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe) {
+        // For these, success means "passed", which a run that was cut short must not claim.
+        return match command {
+            Command::Judge(_) | Command::Stress(_) | Command::Verify(_) => {
+                ExitCode::from(SIGNALLED + SIGPIPE)
             }
-        }
-        Err(error) => {
-            let _ = writeln!(
-                anstream::stderr(),
-                "{BAD}error:{BAD:#} {}",
-                terminal::printable(&format!("{error:#}"))
-            );
-            error
-                .downcast_ref::<Interrupted>()
-                .map_or(2, |signal| 128 + signal.0 as u8)
-        }
-    })
+            _ => ExitCode::SUCCESS,
+        };
+    }
+    let message = printable(&format!("{error:#}"));
+    let _ = writeln!(anstream::stderr(), "{BAD}error:{BAD:#} {message}");
+    match error.downcast_ref() {
+        Some(&Interrupted(signal)) => ExitCode::from(SIGNALLED + signal as u8),
+        None => ExitCode::from(COULD_NOT_RUN),
+    }
 }

@@ -1,73 +1,59 @@
 //! `isaac-lab stress`.
 
-use crate::terminal::{self, GOOD, printable, progress};
-use crate::{args, report};
-use anyhow::{Result, ensure};
-use isaac::judge::Judge;
-use isaac::judge::stress::Stress;
+use crate::terminal::{self, GOOD, progress};
+use crate::{args, failure};
+use anyhow::Result;
+use isaac::judge::stress::{Stress, folder_for_failures};
+use isaac::problem::text::printable;
 use std::io::Write;
-use std::path::Path;
 
 pub fn run(args: &args::Stress) -> Result<bool> {
     let (problem, out) = (args.program.problem, &mut terminal::stdout());
-    let judge = Judge::new(&args.program.command, args.program.limits())?;
-    let folder = args
-        .save
-        .clone()
-        .unwrap_or_else(|| Path::new("failures").join(problem.name));
-    let nearest = folder.ancestors().find(|path| path.exists());
-    ensure!(
-        nearest.is_none_or(Path::is_dir),
-        "cannot save cases in {folder:?}: a file is in the way"
-    );
+    let (runs, rng_seed) = (args.runs, args.rng_seed);
+    let judge = args.program.judge()?;
+    let folder = folder_for_failures(problem, args.save.as_deref())?;
     let stress = Stress {
         problem,
         judge: &judge,
-        rng_seed: args.rng_seed,
+        rng_seed,
     };
-    let Some(mut failure) = with_progress("runs", Some(args.runs), |tick| {
-        stress.search(args.runs, tick)
-    })?
-    else {
+    writeln!(out, "limits: {}", judge.limits)?;
+
+    let bar = progress("runs", Some(runs));
+    let found = stress.search(runs, &|| bar.inc(1))?;
+    drop(bar);
+    let Some(mut found) = found else {
         writeln!(
             out,
-            "{GOOD}AC{GOOD:#}: all {} runs passed (--rng-seed {})",
-            args.runs, args.rng_seed
+            "{GOOD}AC{GOOD:#}: all {runs} runs passed (--rng-seed {rng_seed})"
         )?;
         return Ok(true);
     };
-    let (run, verdict) = (failure.passed + 1, failure.outcome.verdict.code());
+    let (run, verdict) = (found.passed + 1, found.outcome.verdict.code());
     writeln!(
         out,
-        "run {run} of {} (--rng-seed {}) gives {verdict}; shrinking it\n",
-        args.runs, args.rng_seed
+        "run {run} of {runs} (--rng-seed {rng_seed}) gives {verdict}; shrinking it\n"
     )?;
-    // What has been found is saved and shown even if the shrinking is interrupted.
-    let shrunk = with_progress("smaller inputs", None, |tick| {
-        stress.shrink(&mut failure, tick)
-    });
-    let saved = failure.outcome.case.save(&folder);
-    report::failure(out, &failure.outcome)?;
-    writeln!(
-        out,
-        "\nsaved as {} with its .out",
-        printable(&saved?.to_string_lossy())
-    )?;
-    shrunk?;
-    report::diagnosis(
-        out,
-        &with_progress("built-in cases", None, |tick| {
-            stress.diagnose(&failure, tick)
-        })?,
-    )?;
-    Ok(false)
-}
 
-fn with_progress<T>(
-    what: &'static str,
-    total: Option<u64>,
-    work: impl FnOnce(&dyn Fn()) -> T,
-) -> T {
-    let bar = progress(what, total);
-    work(&|| bar.inc(1))
+    // What has been found is saved and shown even if the shrinking is interrupted.
+    let bar = progress("smaller inputs", None);
+    let shrunk = stress.shrink(&mut found, |smallest| {
+        let bytes = smallest.input.len();
+        bar.set_message(format!("smaller inputs tried, down to {bytes} bytes"));
+        bar.inc(1);
+    });
+    drop(bar);
+    let saved = found.outcome.case.save(&folder);
+    failure::case(out, &found.outcome)?;
+    let saved = printable(&saved?.to_string_lossy());
+    writeln!(out, "\nsaved as {saved} with its .out")?;
+    shrunk?;
+
+    if !args.program.no_diagnosis {
+        let bar = progress("runs to find the fault", None);
+        let diagnosis = stress.diagnose(&found, &|| bar.inc(1))?;
+        drop(bar);
+        failure::diagnosis(out, &diagnosis)?;
+    }
+    Ok(false)
 }

@@ -2,9 +2,13 @@
 
 use anstyle::{AnsiColor, Style};
 use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
+use isaac::problem::text::printable;
+use serde::Serialize;
 use std::fmt;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
 
+pub const WIDTH: usize = 80;
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
 pub const STRONG: Style = Style::new().bold();
@@ -15,22 +19,34 @@ pub fn stdout() -> impl Write {
 }
 
 /// On one line, and past the colour filter, which would also drop a DEL inside a string.
-pub fn print_json(value: &serde_json::Value) -> io::Result<()> {
-    writeln!(io::stdout().lock(), "{value}")
+pub fn print_json(value: &impl Serialize) -> anyhow::Result<()> {
+    let json = serde_json::to_string(value)?;
+    Ok(writeln!(io::stdout().lock(), "{json}")?)
 }
 
-/// One line that cannot move the cursor or hide in plain sight.
-pub fn printable(text: &str) -> String {
-    let hides = |c: char| c.is_control() || c == '\u{FEFF}' || (c.is_whitespace() && c != ' ');
-    text.chars()
-        .map(|c| {
-            if hides(c) {
-                c.escape_default().to_string()
-            } else {
-                c.to_string()
-            }
-        })
-        .collect()
+/// A paragraph that fits the width, and is safe to print.
+pub fn wrapped(text: &str, indent: &str) -> String {
+    let hanging = if indent.is_empty() { "  " } else { indent };
+    let options = textwrap::Options::new(WIDTH)
+        .initial_indent(indent)
+        .subsequent_indent(hanging)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::fill(&printable(text), options)
+}
+
+pub fn warn(message: &str) {
+    let _ = writeln!(io::stderr(), "warning: {}", printable(message));
+}
+
+/// `None` is stdin.
+pub fn prompt_if_typed(file: Option<&Path>) {
+    if file.is_none() && io::stdin().is_terminal() {
+        let key = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
+        let _ = writeln!(
+            io::stderr(),
+            "Type or paste the input, and end it with {key}."
+        );
+    }
 }
 
 /// On stderr, if that is a terminal. It goes away when dropped.

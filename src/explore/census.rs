@@ -1,9 +1,12 @@
 //! Counting what becomes of every seed in a range.
 
-use super::{Feature, SIZES};
+use super::checkpoint::Resumable;
+use super::{Choice, Feature, SIZES, Verdict, spelled};
 use crate::isaac::dungeon::Dungeon;
+use crate::isaac::player::Player;
 use crate::isaac::seed::Seed;
-use crate::isaac::solver::{Player, Solver};
+use crate::isaac::solver::{Question, Solver};
+use anyhow::{Result, ensure};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
@@ -23,7 +26,8 @@ pub struct Count {
 
 impl Count {
     fn add(&mut self, dungeons: u64, clear: u64) {
-        (self.dungeons, self.clear) = (self.dungeons + dungeons, self.clear + clear);
+        self.dungeons += dungeons;
+        self.clear += clear;
     }
 
     pub fn clear_rate(&self) -> Option<f64> {
@@ -34,12 +38,13 @@ impl Count {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Search {
     pub s1: u64,
-    /// The positions that the solver examined.
+    /// The states that the solver examined.
     pub nodes: u32,
     pub clear: bool,
 }
 
-/// Its fields are those of the checkpoint file, so a change here needs a new format version.
+/// Its fields are those of the checkpoint file, so a change here needs a new format version. So
+/// does a change to the solver's search: one tally must not mix the nodes of two searches.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tally {
     /// For N = 10 to 20.
@@ -74,24 +79,21 @@ impl Tally {
     }
 
     fn count(&mut self, s1: u64, dungeon: &Dungeon) {
-        let mut solver = Solver::new(dungeon);
-        let clear = solver.wins_from(Player::START);
-        self.by_n[dungeon.layout.n - SIZES.start()].add(1, clear.into());
-        for (count, feature) in self.by_kind.iter_mut().zip(Feature::ALL) {
+        let mut solver = Solver::new(dungeon, Question::CAN_CLEAR);
+        let clear = solver.wins_from(Player::AT_START);
+        let nodes = solver.states_examined();
+        self.by_n[dungeon.n() - SIZES.start()].add(1, clear.into());
+        for (count, feature) in self.by_kind.iter_mut().zip(Feature::all()) {
             let present = feature.is_in(dungeon);
             count.add(present.into(), (present & clear).into());
         }
-        self.nodes += u64::from(solver.nodes);
+        self.nodes += u64::from(nodes);
         if self
             .largest
             .get(LARGEST_KEPT - 1)
-            .is_none_or(|last| solver.nodes > last.nodes)
+            .is_none_or(|last| nodes > last.nodes)
         {
-            self.rank([Search {
-                s1,
-                nodes: solver.nodes,
-                clear,
-            }]);
+            self.rank([Search { s1, nodes, clear }]);
         }
     }
 
@@ -138,12 +140,62 @@ impl Census {
         }
     }
 
-    pub fn is_finished(&self) -> bool {
-        self.next == self.end
+    pub fn report(&self) -> Report {
+        let (tally, total) = (&self.tally, self.tally.total());
+        let row = |(group, &count): (Group, &Count)| Row {
+            group,
+            count,
+            clear_rate: count.clear_rate(),
+        };
+        let kinds = Feature::all().map(|feature| Group::Kind(feature.word()));
+        let search = |search: &Search| LargeSearch {
+            seed: Seed(search.s1),
+            nodes: search.nodes,
+            verdict: Verdict::clear_if(search.clear),
+        };
+        Report {
+            range: [self.start, self.end],
+            clear: total.clear,
+            game_over: total.dungeons - total.clear,
+            stuck: tally.stuck.len(),
+            by_n: SIZES.map(Group::N).zip(&tally.by_n).map(row).collect(),
+            by_kind: kinds.zip(&tally.by_kind).map(row).collect(),
+            stuck_seeds: tally.stuck.iter().map(|&s1| Seed(s1).to_string()).collect(),
+            nodes: tally.nodes,
+            largest_searches: tally.largest.iter().map(search).collect(),
+        }
+    }
+}
+
+impl Resumable for Census {
+    const NAME: &str = "census";
+
+    fn remaining(&self) -> u64 {
+        self.end - self.next
     }
 
-    /// Counts the next few million seeds on rayon's threads.
-    pub fn advance(&mut self) {
+    fn check(&self, wanted: &Census) -> Result<()> {
+        let (saved, asked) = (self.start..self.end, wanted.start..wanted.end);
+        ensure!(
+            saved == asked,
+            "it is for the range {saved:?}, not {asked:?}"
+        );
+        let dungeons = self.tally.by_n.iter().map(|count| count.dungeons);
+        let counted = dungeons.fold(self.tally.stuck.len() as u64, u64::saturating_add);
+        ensure!(
+            self.next <= self.end
+                && self.next.checked_sub(self.start) == Some(counted)
+                && self
+                    .tally
+                    .by_n
+                    .iter()
+                    .all(|count| count.clear <= count.dungeons),
+            "it is damaged: the counts do not add up"
+        );
+        Ok(())
+    }
+
+    fn advance(&mut self) {
         let (from, until) = (self.next, self.end.min(self.next + STEP));
         let starts: Vec<u64> = (from..until).step_by(PIECE as usize).collect();
         let pieces = starts
@@ -151,6 +203,45 @@ impl Census {
             .with_max_len(1)
             .map(|start| Tally::of(start..until.min(start + PIECE)));
         let step = pieces.reduce(Tally::default, Tally::followed_by);
-        (self.tally, self.next) = (std::mem::take(&mut self.tally).followed_by(step), until);
+        self.tally = std::mem::take(&mut self.tally).followed_by(step);
+        self.next = until;
     }
+}
+
+/// A census as it is shown.
+#[derive(Serialize)]
+pub struct Report {
+    pub range: [u64; 2],
+    pub clear: u64,
+    pub game_over: u64,
+    pub stuck: usize,
+    pub by_n: Vec<Row>,
+    pub by_kind: Vec<Row>,
+    pub stuck_seeds: Vec<String>,
+    pub nodes: u64,
+    pub largest_searches: Vec<LargeSearch>,
+}
+
+#[derive(Serialize)]
+pub struct Row {
+    #[serde(flatten)]
+    pub group: Group,
+    #[serde(flatten)]
+    pub count: Count,
+    pub clear_rate: Option<f64>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Group {
+    N(usize),
+    Kind(&'static str),
+}
+
+#[derive(Serialize)]
+pub struct LargeSearch {
+    #[serde(serialize_with = "spelled")]
+    pub seed: Seed,
+    pub nodes: u32,
+    pub verdict: Verdict,
 }

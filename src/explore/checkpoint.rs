@@ -1,100 +1,140 @@
-//! A census in progress, on disk: one JSON object with a format name, a version and a checksum.
+//! A sweep in progress, on disk: one JSON object with a format name, a version and a checksum.
 
-use super::census::Census;
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
-use std::fs;
+use std::collections::HashMap;
+use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
-use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-const FORMAT: &str = "isaac-lab census checkpoint";
 const VERSION: u64 = 1;
 /// A checkpoint of the whole range is a few kilobytes.
 const MAX_BYTES: u64 = 1 << 20;
+/// Longer chains of links are loops.
+const MAX_LINKS: usize = 40;
 
-#[derive(Serialize, Deserialize)]
+/// Work that is done a step at a time, and can be saved between steps.
+pub trait Resumable: Serialize + DeserializeOwned {
+    /// Its key in the file, and a part of the format's name.
+    const NAME: &str;
+
+    /// How many seeds are left.
+    fn remaining(&self) -> u64;
+
+    /// Does about a second of the work, on rayon's threads.
+    fn advance(&mut self);
+
+    /// Refuses saved work that is unsound, or is not the work that is `wanted`.
+    fn check(&self, wanted: &Self) -> Result<()>;
+}
+
+#[derive(Deserialize)]
 struct Header {
     format: String,
     version: u64,
+    /// Of the text of the work, as it stands in the file.
+    crc32: Option<u32>,
 }
 
-#[derive(Serialize, Deserialize)]
-struct File {
-    format: String,
-    version: u64,
-    /// Of the text of `census`, as it stands in the file.
-    crc32: u32,
-    census: Box<RawValue>,
+fn format_of<Work: Resumable>() -> String {
+    format!("isaac-lab {} checkpoint", Work::NAME)
 }
 
-/// The saved census of this range, or a new one if there is no such file. Nothing is written.
-pub fn open(path: &Path, range: Range<u64>) -> Result<Census> {
-    let read = || {
-        let metadata = match fs::metadata(path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Census::new(range)),
-            metadata => metadata?,
-        };
-        ensure!(
-            metadata.is_file() && metadata.len() <= MAX_BYTES,
-            "it is not a checkpoint file"
-        );
-        let bytes = fs::read(path)?;
-        let header: Header =
-            serde_json::from_slice(&bytes).context("it is damaged, or not a checkpoint")?;
-        ensure!(header.format == FORMAT, "it is not a checkpoint file");
-        ensure!(
-            header.version == VERSION,
-            "it has format version {}, and this program reads {VERSION}",
-            header.version
-        );
-        let file: File = serde_json::from_slice(&bytes).context("it is damaged")?;
-        ensure!(
-            crc32fast::hash(file.census.get().as_bytes()) == file.crc32,
-            "it is damaged: the checksum is wrong"
-        );
-        let census: Census = serde_json::from_str(file.census.get()).context("it is damaged")?;
-        if (census.start..census.end) != range {
-            bail!(
-                "it is for the range {}..{}, not {range:?}",
-                census.start,
-                census.end
-            );
-        }
-        let counted = census
-            .tally
-            .by_n
-            .iter()
-            .map(|count| count.dungeons)
-            .fold(census.tally.stuck.len() as u64, u64::saturating_add);
-        ensure!(
-            census.next <= census.end && census.next.checked_sub(census.start) == Some(counted),
-            "it is damaged: the counts do not add up"
-        );
-        Ok(census)
+/// Finishes the work, saving it in the file after each step. Work that is finished writes nothing.
+pub fn finish<Work: Resumable>(
+    work: &mut Work,
+    file: Option<&Path>,
+    mut progress: impl FnMut(u64, &Work) -> Result<()>,
+) -> Result<()> {
+    let save = |work: &Work| file.map_or(Ok(()), |path| save(path, work));
+    // A path that cannot be written fails before any work is done.
+    if work.remaining() > 0 || file.is_some_and(|path| !path.exists()) {
+        save(work)?;
+    }
+    while work.remaining() > 0 {
+        let before = work.remaining();
+        work.advance();
+        save(work)?;
+        progress(before - work.remaining(), work)?;
+    }
+    Ok(())
+}
+
+/// What is saved of this work, or the work itself if there is no such file. Nothing is written.
+pub fn open<Work: Resumable>(file: Option<&Path>, wanted: Work) -> Result<Work> {
+    let Some(path) = file else { return Ok(wanted) };
+    let saved = read(path, &wanted);
+    let saved =
+        saved.with_context(|| format!("cannot resume from {path:?}, which is left as it is"));
+    Ok(saved?.unwrap_or(wanted))
+}
+
+fn read<Work: Resumable>(path: &Path, wanted: &Work) -> Result<Option<Work>> {
+    let metadata = match fs::metadata(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+        metadata => metadata?,
     };
-    read().with_context(|| format!("cannot resume from {path:?}, which is left as it is"))
+    let is_plausible = metadata.is_file() && metadata.len() <= MAX_BYTES;
+    ensure!(is_plausible, "it is not a checkpoint file");
+    let bytes = fs::read(path)?;
+    let header: Header =
+        serde_json::from_slice(&bytes).context("it is damaged, or not a checkpoint")?;
+    ensure!(
+        header.format == format_of::<Work>(),
+        "it is not a checkpoint file of `{}`",
+        Work::NAME
+    );
+    ensure!(
+        header.version == VERSION,
+        "it has format version {}, and this program reads {VERSION}",
+        header.version
+    );
+    let fields: HashMap<String, &RawValue> = serde_json::from_slice(&bytes)?;
+    let text = fields.get(Work::NAME).context("it is damaged")?.get();
+    ensure!(
+        header.crc32 == Some(crc32fast::hash(text.as_bytes())),
+        "it is damaged: the checksum is wrong"
+    );
+    let saved: Work = serde_json::from_str(text).context("it is damaged")?;
+    saved.check(wanted)?;
+    Ok(Some(saved))
+}
+
+pub fn save<Work: Resumable>(path: &Path, work: &Work) -> Result<()> {
+    let (format, name) = (format_of::<Work>(), Work::NAME);
+    let work = serde_json::to_string(work)?;
+    let crc32 = crc32fast::hash(work.as_bytes());
+    let text =
+        format!(r#"{{"format":"{format}","version":{VERSION},"crc32":{crc32},"{name}":{work}}}"#);
+    replace(&target_of(path), &(text + "\n"))
+        .with_context(|| format!("cannot write the checkpoint {path:?}"))
+}
+
+/// Where a link leads, even if nothing is there yet.
+fn target_of(path: &Path) -> PathBuf {
+    let mut path = path.to_path_buf();
+    for _ in 0..MAX_LINKS {
+        match path.read_link() {
+            Ok(target) => path = path.with_file_name(target),
+            Err(_) => break,
+        }
+    }
+    path
 }
 
 /// Writes a new file beside the old one and renames it over it, so a kill leaves one or the other.
-pub fn save(path: &Path, census: &Census) -> Result<()> {
-    let write = || -> Result<()> {
-        let census = serde_json::value::to_raw_value(census)?;
-        let file = File {
-            format: FORMAT.into(),
-            version: VERSION,
-            crc32: crc32fast::hash(census.get().as_bytes()),
-            census,
-        };
-        // A link stays a link: its target is what gets replaced.
-        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        let mut new = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))
-            .map_err(|error| io::Error::from(error.kind()))?;
-        new.write_all((serde_json::to_string(&file)? + "\n").as_bytes())?;
-        new.as_file().sync_all()?;
-        new.persist(path)?;
-        Ok(())
-    };
-    write().with_context(|| format!("cannot write the checkpoint {path:?}"))
+/// It gets the old one's mode, or the mode of any new file.
+fn replace(path: &Path, text: &str) -> io::Result<()> {
+    let path = std::path::absolute(path)?;
+    let folder = path.parent().unwrap_or(&path);
+    let mut new = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    new.write_all(text.as_bytes())?;
+    if let Ok(old) = fs::metadata(&path) {
+        new.as_file().set_permissions(old.permissions())?;
+    }
+    new.as_file().sync_all()?;
+    new.persist(path)?;
+    Ok(())
 }

@@ -1,62 +1,85 @@
 //! A seed's verdict, with the evidence for it.
 
-use super::{Verdict, obstacles::obstacles, route::winning_route};
-use crate::isaac::dungeon::{Dungeon, Kind};
-use crate::isaac::layout::{Layout, position};
-use crate::isaac::{map, rooms::Rooms, seed::Seed};
-use crate::reference::isaac::dungeon::{self as model, Room};
+use super::seeds::STATES;
+use super::{Verdict, obstacles::obstacles, route::winning_route, spelled, verify};
+use crate::isaac::dungeon::{Dungeon, Kind, Position as Cell};
+use crate::isaac::{layout::Layout, map, seed::Seed};
+use crate::reference::isaac::dungeon::{self as model, Room, START};
 use crate::reference::isaac::dungeon_of;
-use crate::reference::isaac::play::{Game, Move, Payment, Potion};
+use crate::reference::isaac::play::Game;
 use crate::reference::isaac::rules::{Position, Rules, Stats};
-use anyhow::{Context, Result, ensure};
+use crate::reference::isaac::walk::{self, Step};
+use anyhow::{Context, Result};
 use itertools::Itertools;
+use serde::Serialize;
 
+#[derive(Serialize)]
 pub struct Explanation {
+    #[serde(serialize_with = "spelled")]
     pub seed: Seed,
+    pub s1: u64,
     pub verdict: Verdict,
     pub n: usize,
-    /// In order of creation. The rooms of a stuck seed have no kinds.
-    pub rooms: Vec<(Position, Option<model::Kind>)>,
-    /// The submission's map or, for a stuck seed, the board.
-    pub map: String,
+    /// In order of creation.
+    pub rooms: Vec<Place>,
     /// Empty unless the verdict is CLEAR.
     pub route: Vec<Step>,
+    /// After each step of the route.
+    pub stats: Vec<Stats>,
     /// Only for GAME OVER.
     pub highest_attack: Option<i8>,
     /// Empty if the verdict is CLEAR.
     pub reasons: Vec<String>,
+    /// The submission's map or, for a stuck seed, the board.
+    pub map: String,
 }
 
-impl Explanation {
-    /// The top left and bottom right corners of the map.
-    pub fn bounds(&self) -> (Position, Position) {
-        model::box_around(self.rooms.iter().map(|room| room.0))
+/// A cell that holds a room.
+#[derive(Clone, Copy, Serialize)]
+pub struct Place {
+    pub at: Position,
+    /// `None` in a stuck seed, whose rooms have no kinds.
+    #[serde(skip)]
+    pub room: Option<Room>,
+    kind: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    required_attack: Option<i8>,
+}
+
+impl Place {
+    fn new(at: Position, room: Option<Room>) -> Place {
+        Place {
+            at,
+            room,
+            kind: room.map(|room| model::name(room.kind)),
+            required_attack: room.and_then(|room| room.required),
+        }
+    }
+
+    pub fn kind(&self) -> Option<Kind> {
+        self.room.map(|room| room.kind)
     }
 }
 
-pub struct Step {
-    pub action: Move,
-    /// The room that is entered, or the shop.
-    pub room: Room,
-    pub after: Stats,
-}
-
-impl Step {
-    pub fn describe(&self) -> String {
-        let Room { at, kind } = self.room;
-        match (self.action, kind) {
-            (Move::Buy(Potion::Red), _) => "buy a red potion".into(),
-            (Move::Buy(Potion::Blue), _) => "buy a blue potion".into(),
-            (Move::Enter(_, payment), model::Kind::Normal(required)) => match payment {
-                None => format!("{at:?} fight {required}"),
-                Some(Payment::Health) => format!("{at:?} fight {required}, lose 1 health"),
-                Some(Payment::Bomb) => format!("{at:?} fight {required}, use a bomb"),
-            },
-            (_, model::Kind::Boss) => format!("{at:?} beat the boss"),
-            (_, model::Kind::Secret) => format!("{at:?} secret room, use a bomb"),
-            (_, model::Kind::Shop) => format!("{at:?} shop"),
-            _ => format!("{at:?} {} room", kind.name()),
+impl Explanation {
+    fn new(seed: Seed, verdict: Verdict, n: usize, rooms: Vec<Place>, map: String) -> Explanation {
+        Explanation {
+            seed,
+            s1: seed.0 % STATES,
+            verdict,
+            n,
+            rooms,
+            route: Vec::new(),
+            stats: Vec::new(),
+            highest_attack: None,
+            reasons: Vec::new(),
+            map,
         }
+    }
+
+    /// The top left and bottom right corners of the map.
+    pub fn bounds(&self) -> (Position, Position) {
+        model::box_around(self.rooms.iter().map(|place| place.at))
     }
 }
 
@@ -64,157 +87,56 @@ impl Step {
 pub fn explain(seed: Seed) -> Result<Explanation> {
     let dungeon = match Dungeon::generate(seed) {
         Ok(dungeon) => dungeon,
-        Err(jam) => return Ok(explain_jam(seed, &jam)),
+        Err(stuck) => return Ok(explain_stuck(seed, &stuck)),
     };
-    let listed = listed(&dungeon);
-    ensure!(
-        dungeon_of(seed.0).as_ref() == Some(&listed),
-        "bug: the submission and the model build different dungeons for {seed}"
-    );
-    let mut explanation = Explanation {
-        seed,
-        verdict: Verdict::of(&dungeon),
-        n: listed.n,
-        rooms: listed
-            .rooms
-            .iter()
-            .map(|room| (room.at, Some(room.kind)))
-            .collect(),
-        map: map::draw(&dungeon),
-        route: Vec::new(),
-        highest_attack: None,
-        reasons: Vec::new(),
-    };
-    if explanation.verdict == Verdict::Clear {
-        explanation.route = steps(&dungeon, &listed)
+    let literal = dungeon_of(seed.0)
+        .filter(|literal| verify::are_equal(&dungeon, literal))
+        .with_context(|| format!("bug: the submission and the model differ on {seed}'s rooms"))?;
+    let place = |&room: &Room| Place::new(room.at, Some(room));
+    let rooms = literal.rooms.iter().map(place).collect();
+    let (verdict, map) = (Verdict::of(&dungeon), map::draw(&dungeon));
+    let mut explanation = Explanation::new(seed, verdict, dungeon.n(), rooms, map);
+    if verdict == Verdict::Clear {
+        let rules = Rules::default();
+        let game = Game::new(&literal, &rules);
+        explanation.route = winning_route(&dungeon, &game)
+            .and_then(|route| walk::steps(&game, route))
             .with_context(|| format!("bug: the model rejects the route for {seed}"))?;
+        explanation.stats = explanation.route.iter().map(|step| step.after).collect();
     } else {
         let (highest, reasons) = obstacles(&dungeon);
-        (explanation.highest_attack, explanation.reasons) = (Some(highest), reasons);
+        explanation.highest_attack = Some(highest);
+        explanation.reasons = reasons;
     }
     Ok(explanation)
 }
 
-/// The numbers shown are those of a fresh replay under the model's rules.
-fn steps(dungeon: &Dungeon, listed: &model::Dungeon) -> Option<Vec<Step>> {
-    let rules = Rules::default();
-    let game = Game::new(listed, &rules);
-    let route = winning_route(dungeon, &listed.rooms, &game)?;
-    let states = game.replay_win(&route)?;
-    let shop = dungeon.rooms(Kind::Shop).next()?;
-    let room = |action: Move| {
-        listed.rooms[if let Move::Enter(room, _) = action {
-            room
-        } else {
-            shop
-        }]
+fn explain_stuck(seed: Seed, layout: &Layout) -> Explanation {
+    let place = |Cell { row, column }| {
+        let at = (row, column);
+        Place::new(at, (at == START).then(|| Room::new(at, Kind::Start)))
     };
-    Some(
-        route
-            .into_iter()
-            .zip(states)
-            .map(|(action, state)| Step {
-                action,
-                room: room(action),
-                after: state.stats,
-            })
-            .collect(),
-    )
-}
-
-fn positions(layout: &Layout) -> impl Iterator<Item = Position> {
-    layout.cells[..layout.len]
-        .iter()
-        .map(|&cell| position(cell))
-        .map(|(row, column)| (row.into(), column.into()))
-}
-
-/// The submission's dungeon in the model's terms.
-fn listed(dungeon: &Dungeon) -> model::Dungeon {
-    let kinds = [
-        (Kind::Start, model::Kind::Start),
-        (Kind::Boss, model::Kind::Boss),
-        (Kind::Secret, model::Kind::Secret),
-        (Kind::Treasure, model::Kind::Treasure),
-        (Kind::Shop, model::Kind::Shop),
-        (Kind::Devil, model::Kind::Devil),
-        (Kind::Angel, model::Kind::Angel),
-        (Kind::Sacrifice, model::Kind::Sacrifice),
-        (Kind::Curse, model::Kind::Curse),
+    let cells = layout.cells().iter();
+    let rooms = cells.map(|cell| place(cell.position())).collect_vec();
+    let symbol = |cell: Position| match rooms.iter().find(|place| place.at == cell) {
+        Some(place) => place.room.map_or('#', |room| room.letter()),
+        None => '.',
+    };
+    let (_, (last_row, last_column)) = Rules::default().board;
+    let line = |row| {
+        (0..=last_column)
+            .map(|column| symbol((row, column)))
+            .join(" ")
+            + "\n"
+    };
+    let map = (0..=last_row).map(line).collect();
+    let (n, built) = (layout.n, rooms.len() - 1);
+    let mut explanation = Explanation::new(seed, Verdict::Stuck, n, rooms, map);
+    explanation.reasons = vec![
+        format!("N is {n}, but after {built} rooms no legal cell is left."),
+        "Every empty cell beside a room touches two or more rooms, \
+         so the statement's loop never ends."
+            .into(),
     ];
-    let room = |(index, at): (usize, Position)| {
-        let special = kinds
-            .iter()
-            .find(|(kind, _)| (dungeon.rooms(*kind) & Rooms::only(index)).exist());
-        Room {
-            at,
-            kind: special.map_or(
-                model::Kind::Normal(dungeon.required[index]),
-                |&(_, kind)| kind,
-            ),
-        }
-    };
-    model::Dungeon {
-        n: dungeon.layout.n,
-        rooms: positions(&dungeon.layout).enumerate().map(room).collect(),
-    }
-}
-
-fn explain_jam(seed: Seed, jam: &Layout) -> Explanation {
-    let rooms = positions(jam)
-        .map(|at| (at, (at == model::START).then_some(model::Kind::Start)))
-        .collect_vec();
-    let symbol = |cell: Position| {
-        rooms
-            .iter()
-            .find(|room| room.0 == cell)
-            .map_or('.', |room| room.1.map_or('#', model::Kind::letter))
-    };
-    let map = (0..9)
-        .map(|row| (0..9).map(|column| symbol((row, column))).join(" ") + "\n")
-        .collect();
-    let reasons = vec![
-        format!("N is {}, but after {} rooms no legal cell is left.", jam.n, jam.len - 1),
-        "Every empty cell beside a room touches two or more rooms, so the statement's loop never ends.".into(),
-    ];
-    Explanation {
-        seed,
-        verdict: Verdict::Stuck,
-        n: jam.n,
-        rooms,
-        map,
-        route: Vec::new(),
-        highest_attack: None,
-        reasons,
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_seed_gets_evidence_that_the_unpruned_search_confirms() {
-        for seed in (0..300).map(|i| Seed(i * 7_158_271)) {
-            let (explanation, dungeon, rules) = (
-                explain(seed).unwrap(),
-                dungeon_of(seed.0).unwrap(),
-                Rules::default(),
-            );
-            let reaches = |attack| {
-                Game::new(&dungeon, &rules).can_reach(|player| player.stats.attack >= attack)
-            };
-            match explanation.highest_attack {
-                Some(highest) => assert!(
-                    highest < 10 && reaches(highest) && !reaches(highest + 1),
-                    "{seed}"
-                ),
-                None => assert_eq!(
-                    explanation.route.last().unwrap().room.kind,
-                    model::Kind::Boss,
-                    "{seed}"
-                ),
-            }
-        }
-    }
+    explanation
 }

@@ -1,16 +1,17 @@
 //! What `find` looks for, and whether anything could match it.
 
-use super::{Feature, SIZES, Verdict, flag_name};
+use super::seeds::STATES;
+use super::what_if::WhatIf;
+use super::{Choice, Feature, SIZES, Verdict, spelled};
 use crate::isaac::dungeon::Dungeon;
 use crate::isaac::seed::Seed;
-use crate::isaac::solver::{Player, Solver};
 use anyhow::{Result, bail};
-use clap::ValueEnum;
 use itertools::{Itertools, iproduct};
+use serde::Serialize;
 use std::ops::Range;
 
 /// Something without which a game that can be won cannot be.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Need {
     Secret,
     Treasure,
@@ -18,6 +19,17 @@ pub enum Need {
     Sacrifice,
     Curse,
     RedPotion,
+}
+
+impl Choice for Need {
+    const NAMED: &[(Need, &str)] = &[
+        (Need::Secret, "secret"),
+        (Need::Treasure, "treasure"),
+        (Need::Shop, "shop"),
+        (Need::Sacrifice, "sacrifice"),
+        (Need::Curse, "curse"),
+        (Need::RedPotion, "red-potion"),
+    ];
 }
 
 impl Need {
@@ -32,15 +44,14 @@ impl Need {
     }
 
     fn is_felt_in(self, dungeon: &Dungeon) -> bool {
-        let (mut solver, mut player) = (Solver::new(dungeon), Player::START);
+        let mut game = WhatIf::default();
         match self {
             // The rooms give 8 attack at most, so every win takes blue potions.
             Need::Shop => return true,
-            Need::RedPotion => solver.red_potions = false,
-            // These rooms are leaves, so one that counts as visited is as good as gone.
-            _ => player.visited = player.visited + dungeon.rooms(self.room().kind()),
+            Need::RedPotion => game.red_potions = false,
+            _ => game.without = Some(self.room().kind()),
         }
-        !solver.wins_from(player)
+        !game.wins(dungeon)
     }
 }
 
@@ -55,7 +66,8 @@ pub struct Filter {
     pub needs: Vec<Need>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(into = "MatchInJson")]
 pub struct Match {
     pub seed: Seed,
     pub verdict: Verdict,
@@ -70,12 +82,35 @@ impl Match {
     }
 }
 
+#[derive(Serialize)]
+struct MatchInJson {
+    #[serde(serialize_with = "spelled")]
+    seed: Seed,
+    s1: u64,
+    verdict: Verdict,
+    n: usize,
+    kinds: Vec<&'static str>,
+}
+
+impl From<Match> for MatchInJson {
+    fn from(found: Match) -> MatchInJson {
+        let kinds = Feature::all().filter(|&feature| found.has(feature));
+        MatchInJson {
+            seed: found.seed,
+            s1: found.seed.0 % STATES,
+            verdict: found.verdict,
+            n: found.n,
+            kinds: kinds.map(Feature::word).collect(),
+        }
+    }
+}
+
 /// A sentence, and the test of whether a seed agrees with it.
-type Condition<'a> = (String, Box<dyn Fn(&Match) -> bool + 'a>);
+pub type Condition<'a> = (String, Box<dyn Fn(&Match) -> bool + 'a>);
 
 impl Filter {
     /// The cheap tests come first.
-    pub(super) fn apply(&self, seed: Seed) -> Option<Match> {
+    pub fn apply(&self, seed: Seed) -> Option<Match> {
         let fits = |n: usize| {
             self.rooms
                 .as_ref()
@@ -98,7 +133,7 @@ impl Filter {
         };
         let has = |feature: &Feature| feature.is_in(dungeon);
         let promising = self.verdict != Some(Verdict::Stuck)
-            && fits(dungeon.layout.n)
+            && fits(dungeon.n())
             && self.with.iter().all(has)
             && !self.without.iter().any(has)
             && self.needs.iter().all(|need| has(&need.room()));
@@ -112,16 +147,16 @@ impl Filter {
         matches.then(|| Match {
             seed,
             verdict,
-            n: dungeon.layout.n,
-            features: Feature::ALL.each_ref().map(has),
+            n: dungeon.n(),
+            features: std::array::from_fn(|index| has(&Feature::NAMED[index].0)),
         })
     }
 
     /// Refuses a filter that no seed could pass, naming as few flags and facts as show it.
     pub fn check(&self) -> Result<()> {
         let (flags, facts) = (self.conditions(), facts());
-        let imaginable = iproduct!(SIZES, Verdict::value_variants(), 0..1 << Feature::ALL.len())
-            .map(|(n, &verdict, bits)| Match {
+        let imaginable = iproduct!(SIZES, Verdict::all(), 0..1 << Feature::NAMED.len())
+            .map(|(n, verdict, bits)| Match {
                 seed: Seed(0),
                 verdict,
                 n,
@@ -170,7 +205,7 @@ impl Filter {
         let mut all: Vec<Condition> = Vec::new();
         if let Some(verdict) = self.verdict {
             all.push((
-                format!("--verdict {}", flag_name(&verdict)),
+                format!("--verdict {}", verdict.word()),
                 Box::new(move |m| m.verdict == verdict),
             ));
         }
@@ -187,19 +222,19 @@ impl Filter {
             for &feature in features {
                 let test =
                     move |m: &Match| m.verdict != Verdict::Stuck && m.has(feature) == present;
-                all.push((format!("{flag} {}", flag_name(&feature)), Box::new(test)));
+                all.push((format!("{flag} {}", feature.word()), Box::new(test)));
             }
         }
         for need in &self.needs {
             let test = |m: &Match| m.verdict == Verdict::Clear && m.has(need.room());
-            all.push((format!("--needs {}", flag_name(need)), Box::new(test)));
+            all.push((format!("--needs {}", need.word()), Box::new(test)));
         }
         all
     }
 }
 
 /// What is true of every seed.
-fn facts() -> Vec<Condition<'static>> {
+pub fn facts() -> Vec<Condition<'static>> {
     use Feature::*;
     type Fact = (&'static str, fn(&Match) -> bool);
     let facts: [Fact; 8] = [
@@ -240,66 +275,4 @@ fn facts() -> Vec<Condition<'static>> {
         .into_iter()
         .map(|(text, test)| (text.to_string(), Box::new(test) as _))
         .collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::reference::isaac::rules::{Rules, Stats};
-    use crate::reference::isaac::{dungeon_of, play::Game};
-
-    #[test]
-    fn the_facts_hold_for_real_seeds() {
-        let facts = facts();
-        for found in (0..100_000).map(|seed| Filter::default().apply(Seed(seed)).unwrap()) {
-            assert_eq!(
-                facts
-                    .iter()
-                    .find(|(_, holds)| !holds(&found))
-                    .map(|(text, _)| text),
-                None,
-                "{found:?}"
-            );
-        }
-    }
-
-    #[test]
-    fn needs_agree_with_the_model_played_without_the_thing() {
-        let rare = [
-            include_bytes!("../../cases/isaac/won-only-through-the-curse.in"),
-            include_bytes!("../../cases/isaac/won-only-with-a-red-potion.in"),
-        ];
-        for &need in Need::value_variants() {
-            let mut without = Rules::default();
-            match need {
-                Need::Secret => without.secret = Stats::default(),
-                Need::Treasure => without.treasure = Stats::default(),
-                Need::Shop => without.price = i8::MAX,
-                Need::Sacrifice => without.sacrifice = Stats::default(),
-                Need::Curse => without.curse = Stats::default(),
-                Need::RedPotion => without.slips.no_red_potions = true,
-            }
-            let (filter, mut found) = (
-                Filter {
-                    needs: vec![need],
-                    ..Filter::default()
-                },
-                0,
-            );
-            for seed in (0..60)
-                .map(Seed)
-                .chain(rare.map(|input| Seed::parse(input).unwrap()))
-            {
-                let wins =
-                    |rules: &Rules| Game::new(&dungeon_of(seed.0).unwrap(), rules).can_clear();
-                assert_eq!(
-                    filter.apply(seed).is_some(),
-                    wins(&Rules::default()) && !wins(&without),
-                    "{need:?} {seed}"
-                );
-                found += usize::from(filter.apply(seed).is_some());
-            }
-            assert!(found > 0, "{need:?}");
-        }
-    }
 }

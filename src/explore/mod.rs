@@ -9,26 +9,57 @@ mod route;
 pub mod seeds;
 pub mod svg;
 pub mod sweep;
+pub mod verify;
+pub mod what_if;
 
 use crate::isaac::dungeon::{Dungeon, Kind};
+use crate::isaac::layout::{MAX_N, MIN_N};
+use crate::isaac::seed::Seed;
 use crate::isaac::solver;
-use clap::ValueEnum;
+use serde::{Serialize, Serializer};
+use std::ops::RangeInclusive;
 
 /// The smallest and the largest N.
-pub const SIZES: std::ops::RangeInclusive<usize> = 10..=20;
+pub const SIZES: RangeInclusive<usize> = MIN_N..=MAX_N;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+/// One of a few values that a user can name.
+pub trait Choice: Copy + PartialEq + Send + Sync + 'static {
+    const NAMED: &[(Self, &str)];
+
+    fn all() -> impl Iterator<Item = Self> + Clone {
+        Self::NAMED.iter().map(|&(value, _)| value)
+    }
+
+    fn word(self) -> &'static str {
+        let entry = Self::NAMED.iter().find(|entry| entry.0 == self);
+        entry.expect("every value is named").1
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(into = "&str")]
 pub enum Verdict {
     Clear,
-    #[value(alias = "game over", alias = "game_over")]
     GameOver,
-    /// The seed has no dungeon
+    /// The seed has no dungeon.
     Stuck,
+}
+
+impl Choice for Verdict {
+    const NAMED: &[(Verdict, &str)] = &[
+        (Verdict::Clear, "clear"),
+        (Verdict::GameOver, "game-over"),
+        (Verdict::Stuck, "stuck"),
+    ];
 }
 
 impl Verdict {
     fn of(dungeon: &Dungeon) -> Verdict {
-        if solver::can_clear(dungeon) {
+        Verdict::clear_if(solver::can_clear(dungeon))
+    }
+
+    fn clear_if(is_clear: bool) -> Verdict {
+        if is_clear {
             Verdict::Clear
         } else {
             Verdict::GameOver
@@ -44,8 +75,14 @@ impl Verdict {
     }
 }
 
+impl From<Verdict> for &str {
+    fn from(verdict: Verdict) -> &'static str {
+        verdict.name()
+    }
+}
+
 /// The rooms that a dungeon may or may not have.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Feature {
     Secret,
     Treasure,
@@ -57,21 +94,20 @@ pub enum Feature {
     Curse,
 }
 
-impl Feature {
-    pub const ALL: [Feature; 8] = {
-        use Feature::*;
-        [
-            Secret,
-            Treasure,
-            SecondTreasure,
-            Shop,
-            Devil,
-            Angel,
-            Sacrifice,
-            Curse,
-        ]
-    };
+impl Choice for Feature {
+    const NAMED: &[(Feature, &str)] = &[
+        (Feature::Secret, "secret"),
+        (Feature::Treasure, "treasure"),
+        (Feature::SecondTreasure, "second-treasure"),
+        (Feature::Shop, "shop"),
+        (Feature::Devil, "devil"),
+        (Feature::Angel, "angel"),
+        (Feature::Sacrifice, "sacrifice"),
+        (Feature::Curse, "curse"),
+    ];
+}
 
+impl Feature {
     fn kind(self) -> Kind {
         match self {
             Feature::Secret => Kind::Secret,
@@ -85,19 +121,14 @@ impl Feature {
     }
 
     fn is_in(self, dungeon: &Dungeon) -> bool {
-        let rooms = dungeon.rooms(self.kind());
-        if self == Feature::SecondTreasure {
-            rooms.size() > 1
-        } else {
-            rooms.exist()
+        match self {
+            Feature::SecondTreasure => dungeon.rooms_of(Kind::Treasure).len() > 1,
+            _ => dungeon.has(self.kind()),
         }
     }
 }
 
-/// A value as it is written on the command line.
-pub fn flag_name(value: &impl ValueEnum) -> String {
-    value
-        .to_possible_value()
-        .map(|value| value.get_name().to_string())
-        .unwrap_or_default()
+/// In JSON, a seed is the text that the statement gives.
+fn spelled<S: Serializer>(seed: &Seed, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(seed)
 }

@@ -1,7 +1,9 @@
 //! Where seeds come from: a range of S1 values, or a list.
 
 use crate::isaac::seed::Seed;
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use crate::problem::text::decoded;
+use anyhow::{Context, Result, bail, ensure};
+use serde::Deserialize;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::ops::Range;
@@ -41,30 +43,39 @@ pub enum Seeds {
     List(List),
 }
 
-/// One seed a line, in any form that the submission reads. Blank lines are skipped.
+/// One seed a line, in any form that the submission reads, or as `find --json` prints it. Blank
+/// lines are skipped, and so is whatever follows a `#`.
 pub struct List {
     name: String,
     reader: BufReader<Box<dyn Read>>,
     line: u64,
+    has_begun: bool,
     /// A bad line, held back until the seeds before it have been dealt with.
     fault: Option<anyhow::Error>,
+    warn: fn(&str),
+}
+
+#[derive(Deserialize)]
+struct JsonLine {
+    seed: String,
 }
 
 impl Seeds {
-    /// The seeds in a file, or on stdin for `-`.
-    pub fn listed_in(path: &Path) -> Result<Seeds> {
-        let (name, source): (String, Box<dyn Read>) = match path.to_str() {
-            Some("-") => ("stdin".into(), Box::new(io::stdin())),
-            _ => (
-                format!("{path:?}"),
-                Box::new(File::open(path).with_context(|| format!("cannot read {path:?}"))?),
-            ),
+    /// The seeds in a file, or on stdin for `-`. A line that is read but doubtful goes to `warn`.
+    pub fn listed_in(path: &Path, warn: fn(&str)) -> Result<Seeds> {
+        let (name, source): (String, Box<dyn Read>) = if path == "-" {
+            ("stdin".into(), Box::new(decoded(io::stdin())))
+        } else {
+            let file = File::open(path).with_context(|| format!("cannot read {path:?}"))?;
+            (format!("{path:?}"), Box::new(decoded(file)))
         };
         Ok(Seeds::List(List {
             name,
             reader: BufReader::with_capacity(1 << 18, source),
             line: 0,
+            has_begun: false,
             fault: None,
+            warn,
         }))
     }
 
@@ -89,40 +100,59 @@ impl Seeds {
             match list.next_line() {
                 Ok(Some(seed)) => batch.extend(seed),
                 Ok(None) => break,
-                Err(error) => {
-                    list.fault = Some(error.context(format!("{}, line {}", list.name, list.line)))
-                }
+                Err(error) => list.fault = Some(error.context(list.place())),
             }
         }
-        list.fault
-            .take_if(|_| batch.is_empty())
-            .map_or(Ok(batch), Err)
+        let fault = list.fault.take_if(|_| batch.is_empty());
+        fault.map_or(Ok(batch), Err)
     }
 }
 
 impl List {
-    /// `None` at the end, and `Some(None)` for a blank line.
+    fn place(&self) -> String {
+        format!("{}, line {}", self.name, self.line)
+    }
+
+    /// `None` at the end, and `Some(None)` for a line with no seed.
     fn next_line(&mut self) -> Result<Option<Option<Seed>>> {
-        let mut line = Vec::new();
+        let mut bytes = Vec::new();
         self.line += 1;
-        match self
-            .reader
-            .by_ref()
-            .take(MAX_LINE)
-            .read_until(b'\n', &mut line)? as u64
-        {
-            0 => Ok(None),
+        let mut reader = self.reader.by_ref().take(MAX_LINE);
+        match reader.read_until(b'\n', &mut bytes)? as u64 {
+            0 => return Ok(None),
             MAX_LINE => bail!("the line is too long to be a seed"),
-            _ if String::from_utf8_lossy(&line)
-                .trim_start_matches('\u{FEFF}')
-                .trim()
-                .is_empty() =>
-            {
-                Ok(Some(None))
-            }
-            _ => Ok(Some(Some(
-                Seed::parse(&line).map_err(|message| anyhow!(message))?,
-            ))),
+            _ => {}
         }
+        let line = String::from_utf8_lossy(&bytes);
+        let line = line.trim_start_matches('\u{FEFF}').trim();
+        if line.starts_with('{') {
+            let object: JsonLine = serde_json::from_str(line).context("bad JSON")?;
+            return Ok(Some(Some(object.seed.parse()?)));
+        }
+        let text = line.split('#').next().unwrap_or_default().trim_end();
+        if text.is_empty() {
+            return Ok(Some(None));
+        }
+        let seed: Seed = text.parse()?;
+        self.check_for_heading(text, seed)?;
+        Ok(Some(Some(seed)))
+    }
+
+    /// Any eight letters spell a seed, and so can a heading.
+    fn check_for_heading(&mut self, text: &str, seed: Seed) -> Result<()> {
+        let is_first = !std::mem::replace(&mut self.has_begun, true);
+        if text.contains(|c: char| c.is_ascii_digit()) || text == seed.to_string() {
+            return Ok(());
+        }
+        let advice = format!("start a heading with #, and write that seed as {seed}");
+        ensure!(
+            !text.to_lowercase().contains("seed"),
+            "{text:?} looks like a heading, not a seed; {advice}"
+        );
+        if is_first {
+            let place = self.place();
+            (self.warn)(&format!("{place}: {text:?} is taken for a seed; {advice}"));
+        }
+        Ok(())
     }
 }

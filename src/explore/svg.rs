@@ -1,12 +1,20 @@
 //! An explanation as a picture: the dungeon, a legend, and the route or the reasons beside them.
 
 use super::Verdict;
-use super::explain::{Explanation, Step};
-use crate::reference::isaac::dungeon::{Kind, adjacent};
+use super::explain::{Explanation, Place};
+use crate::isaac::player::{BOSS_ATTACK, Effect, POTION_PRICE};
+use crate::problem::text::decoded;
+use crate::reference::isaac::dungeon::{Kind, adjacent, is_reward};
 use crate::reference::isaac::play::Move;
 use crate::reference::isaac::rules::{Position, Stats};
+use crate::reference::isaac::walk::Step;
+use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::Path;
 use svg::node::element::{Circle, Group, Line, Rectangle, Text};
+use svg::parser::Event;
 use svg::{Document, Node};
 
 const PITCH: i32 = 72;
@@ -26,7 +34,7 @@ const STAT_COLOURS: [&str; 4] = ["#f2777a", "#7fb4ff", GOLD, "#c9c3d6"];
 
 fn colour(kind: Option<Kind>) -> &'static str {
     match kind {
-        None | Some(Kind::Normal(_)) => "#575070",
+        None | Some(Kind::Normal) => "#575070",
         Some(Kind::Start) => "#2f8f5b",
         Some(Kind::Boss) => "#c8363f",
         Some(Kind::Secret) => "#27808c",
@@ -65,15 +73,15 @@ fn rectangle((x, y): Position, (width, height): Position, radius: i32, fill: &st
 }
 
 /// A room, centred on the point.
-fn tile(kind: Option<Kind>, (x, y): Position, size: i32) -> Group {
+fn tile(place: &Place, (x, y): Position, size: i32) -> Group {
     let square = rectangle(
         (x - size / 2, y - size / 2),
         (size, size),
         size / 5,
-        colour(kind),
+        colour(place.kind()),
     );
     Group::new().add(square).add(label(
-        kind.map_or(' ', Kind::letter),
+        place.room.map_or(' ', |room| room.letter()),
         (x, y),
         size / 2 + 1,
         INK,
@@ -82,6 +90,35 @@ fn tile(kind: Option<Kind>, (x, y): Position, size: i32) -> Group {
 
 fn at((x, y): Position, group: Group) -> Group {
     group.set("transform", format!("translate({x} {y})"))
+}
+
+/// Writes the picture to a file, which must be new, empty, or an SVG itself.
+pub fn save(explanation: &Explanation, path: &Path) -> Result<()> {
+    let write = || -> Result<()> {
+        ensure!(
+            !path.is_file() || is_replaceable(path)?,
+            "it exists and is not an SVG, so it is left as it is; name a new file, or - for stdout"
+        );
+        Ok(fs::write(path, render(explanation))?)
+    };
+    write().with_context(|| format!("cannot write {path:?}"))
+}
+
+/// Whether a file is blank, or its first element is `<svg>`.
+fn is_replaceable(path: &Path) -> io::Result<bool> {
+    let mut head = Vec::new();
+    decoded(File::open(path)?)
+        .take(1 << 16)
+        .read_to_end(&mut head)?;
+    let head = String::from_utf8_lossy(&head);
+    let mut events = svg::read(&head)?;
+    let first = events.find(|event| {
+        !matches!(
+            event,
+            Event::Comment(_) | Event::Declaration(_) | Event::Instruction(_)
+        )
+    });
+    Ok(matches!(first, None | Some(Event::Tag("svg", ..))))
 }
 
 pub fn render(explanation: &Explanation) -> String {
@@ -146,18 +183,19 @@ fn board(explanation: &Explanation) -> (Group, Position) {
     let numbers = entries
         .map(|(step, number)| (step.room.at, number))
         .collect_vec();
-    let on_route = |&(at, kind): &(Position, Option<Kind>)| {
+    let on_route = |place: &Place| {
         !numbers.is_empty()
-            && (kind == Some(Kind::Start) || numbers.iter().any(|entry| entry.0 == at))
+            && (place.kind() == Some(Kind::Start)
+                || numbers.iter().any(|entry| entry.0 == place.at))
     };
     let walkable = rooms
         .iter()
-        .filter(|room| !room.1.is_some_and(Kind::is_reward));
+        .filter(|place| !place.kind().is_some_and(is_reward));
     for (a, b) in walkable
         .tuple_combinations()
-        .filter(|(a, b)| adjacent(a.0, b.0))
+        .filter(|(a, b)| adjacent(a.at, b.at))
     {
-        let ((x1, y1), (x2, y2)) = (centre(a.0), centre(b.0));
+        let ((x1, y1), (x2, y2)) = (centre(a.at), centre(b.at));
         let passage = Line::new()
             .set("x1", x1)
             .set("y1", y1)
@@ -172,7 +210,7 @@ fn board(explanation: &Explanation) -> (Group, Position) {
                 PASSAGE
             },
         );
-        group.append(if b.1 == Some(Kind::Secret) {
+        group.append(if b.kind() == Some(Kind::Secret) {
             passage.set("stroke-dasharray", "4 3")
         } else {
             passage
@@ -180,7 +218,7 @@ fn board(explanation: &Explanation) -> (Group, Position) {
     }
     rooms
         .iter()
-        .for_each(|&(at, kind)| group.append(tile(kind, centre(at), ROOM)));
+        .for_each(|place| group.append(tile(place, centre(place.at), ROOM)));
     for &(at, number) in &numbers {
         group.append(badge(
             number,
@@ -265,16 +303,13 @@ fn panel(explanation: &Explanation) -> (Group, i32) {
 /// The kinds that this dungeon has, in as many rows as the width takes, and its height.
 fn legend(explanation: &Explanation, width: i32) -> (Group, i32) {
     const ENTRY: i32 = 226;
-    let kinds = explanation
-        .rooms
-        .iter()
-        .map(|room| room.1)
-        .unique_by(|kind| kind.map(Kind::name));
+    let kinds = explanation.rooms.iter().unique_by(|place| place.kind());
     let mut entries = kinds
-        .map(|kind| (tile(kind, (11, 11), 22), meaning(kind)))
+        .map(|place| (tile(place, (11, 11), 22), meaning(place.kind())))
         .collect_vec();
-    entries
-        .extend((!explanation.route.is_empty()).then(|| (badge(1, (11, 11)), "step of the route")));
+    entries.extend(
+        (!explanation.route.is_empty()).then(|| (badge(1, (11, 11)), "step of the route".into())),
+    );
     let (mut group, columns, count) = (Group::new(), width / ENTRY, entries.len() as i32);
     for ((symbol, meaning), index) in entries.into_iter().zip(0..) {
         let entry = Group::new()
@@ -285,18 +320,22 @@ fn legend(explanation: &Explanation, width: i32) -> (Group, i32) {
     (group, (count + columns - 1) / columns * 30)
 }
 
-fn meaning(kind: Option<Kind>) -> &'static str {
+fn meaning(kind: Option<Kind>) -> String {
+    let (treasure, sacrifice) = (Effect::TREASURE, Effect::SACRIFICE);
     match kind {
-        None => "room",
-        Some(Kind::Start) => "start",
-        Some(Kind::Normal(_)) => "fight, with its required attack",
-        Some(Kind::Boss) => "boss: needs attack 10",
-        Some(Kind::Secret) => "secret: opens with a bomb",
-        Some(Kind::Treasure) => "treasure: +1 attack",
-        Some(Kind::Shop) => "shop: 2 coins a potion",
-        Some(Kind::Devil) => "devil: cannot be entered",
-        Some(Kind::Angel) => "angel: cannot be entered",
-        Some(Kind::Sacrifice) => "sacrifice: -2 health, +3 attack",
-        Some(Kind::Curse) => "curse: attack for coins, a bomb",
+        None => "room".into(),
+        Some(Kind::Start) => "start".into(),
+        Some(Kind::Normal) => "fight, with its required attack".into(),
+        Some(Kind::Boss) => format!("boss: needs attack {BOSS_ATTACK}"),
+        Some(Kind::Secret) => "secret: opens with a bomb".into(),
+        Some(Kind::Treasure) => format!("treasure: {:+} attack", treasure.attack),
+        Some(Kind::Shop) => format!("shop: {POTION_PRICE} coins a potion"),
+        Some(Kind::Devil) => "devil: cannot be entered".into(),
+        Some(Kind::Angel) => "angel: cannot be entered".into(),
+        Some(Kind::Sacrifice) => format!(
+            "sacrifice: {:+} health, {:+} attack",
+            sacrifice.health, sacrifice.attack
+        ),
+        Some(Kind::Curse) => "curse: attack for coins, a bomb".into(),
     }
 }

@@ -2,39 +2,56 @@
 
 use super::filter::{Filter, Match};
 use super::seeds::Seeds;
-use crate::isaac::{run, seed::Seed};
-use crate::reference::{Model, isaac::Isaac};
-use anyhow::Result;
+use crate::isaac::seed::Seed;
+use anyhow::{Context, Result};
 use rayon::prelude::*;
 use std::iter;
 
-/// The number of seeds in a batch, and the results among them.
-pub type Batch<T> = (u64, Vec<T>);
+const BATCH: usize = 1 << 16;
 
-fn sweep<T: Send>(
+pub struct Batch<T> {
+    /// How many seeds were looked at.
+    pub seeds: u64,
+    pub results: Vec<T>,
+}
+
+/// Sets how many threads all sweeps use; `None` is one for each core.
+pub fn start_threads(threads: Option<u16>) -> Result<()> {
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(threads.map_or(0, usize::from))
+        .build_global()
+        .context("cannot start the threads")
+}
+
+pub(super) fn sweep<T: Send>(
     mut seeds: Seeds,
-    size: usize,
     work: impl Fn(Seed) -> Option<T> + Sync,
 ) -> impl Iterator<Item = Result<Batch<T>>> {
-    iter::from_fn(move || match seeds.batch(size) {
+    iter::from_fn(move || match seeds.batch(BATCH) {
         Ok(batch) if batch.is_empty() => None,
-        Ok(batch) => Some(Ok((
-            batch.len() as u64,
-            batch.into_par_iter().filter_map(&work).collect(),
-        ))),
+        Ok(batch) => Some(Ok(Batch {
+            seeds: batch.len() as u64,
+            results: batch.into_par_iter().filter_map(&work).collect(),
+        })),
         Err(error) => Some(Err(error)),
     })
 }
 
-/// The seeds that pass the filter.
-pub fn find(seeds: Seeds, filter: &Filter) -> impl Iterator<Item = Result<Batch<Match>>> {
-    sweep(seeds, 1 << 16, |seed| filter.apply(seed))
-}
-
-/// The seeds on which the submission's whole output differs from the reference model's.
-pub fn disagreements(seeds: Seeds) -> impl Iterator<Item = Result<Batch<Seed>>> {
-    sweep(seeds, 1 << 11, |seed| {
-        let input = seed.to_string();
-        (run(input.as_bytes()).ok() != Isaac.answer(&input)).then_some(seed)
+/// The first seeds that pass the filter, up to the limit.
+pub fn find(
+    seeds: Seeds,
+    filter: &Filter,
+    mut limit: usize,
+) -> impl Iterator<Item = Result<Batch<Match>>> {
+    let mut batches = sweep(seeds, |seed| filter.apply(seed));
+    iter::from_fn(move || {
+        if limit == 0 {
+            return None;
+        }
+        Some(batches.next()?.map(|mut batch| {
+            batch.results.truncate(limit);
+            limit -= batch.results.len();
+            batch
+        }))
     })
 }

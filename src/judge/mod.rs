@@ -2,22 +2,31 @@
 
 pub mod cases;
 pub mod diagnose;
-#[cfg(target_os = "linux")]
-mod family;
-#[cfg_attr(not(target_os = "linux"), path = "unsupported.rs")]
+mod folder;
+pub mod language;
+mod matching;
+mod program;
 mod runner;
+pub mod session;
 pub mod stress;
 
-use crate::reference::Limits;
+use crate::problem::examination::OUTPUT_KEPT;
+use crate::problem::{Limits, text};
 use anyhow::Result;
 use cases::Case;
+use language::{Language, LimitsInForce};
 use runner::Runner;
+use serde::Serialize;
 use std::ffi::OsString;
 use std::fmt;
 use std::process::ExitStatus;
 use std::time::Duration;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// A run that had the processor for less than this share of its time was mostly waiting.
+const BUSY_SHARE: f64 = 0.25;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(into = "&str")]
 pub enum Verdict {
     Accepted,
     WrongAnswer,
@@ -40,6 +49,12 @@ impl Verdict {
     }
 }
 
+impl From<Verdict> for &str {
+    fn from(verdict: Verdict) -> &'static str {
+        verdict.code()
+    }
+}
+
 /// The error when the judge is asked to stop, with the number of the signal.
 #[derive(Debug)]
 pub struct Interrupted(pub usize);
@@ -52,15 +67,12 @@ impl fmt::Display for Interrupted {
 
 impl std::error::Error for Interrupted {}
 
-/// One run of a program, before its output is looked at.
-struct Run {
-    /// The limit that it broke.
-    exceeded: Option<Verdict>,
-    status: ExitStatus,
-    time: Duration,
-    peak_bytes: u64,
-    stdout: Vec<u8>,
-    stderr_tail: Vec<u8>,
+/// What a run used.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Usage {
+    pub time: Duration,
+    pub cpu_time: Duration,
+    pub peak_bytes: u64,
 }
 
 /// A judged case.
@@ -69,8 +81,7 @@ pub struct Outcome {
     pub case: Case,
     pub verdict: Verdict,
     pub status: ExitStatus,
-    pub time: Duration,
-    pub peak_bytes: u64,
+    pub usage: Usage,
     /// Normalised, and cut off well past the answer's length.
     pub output: String,
     pub stderr_tail: String,
@@ -80,53 +91,87 @@ impl Outcome {
     pub fn failed(&self) -> bool {
         self.verdict != Verdict::Accepted
     }
+
+    /// The answer as it is compared.
+    pub fn expected(&self) -> String {
+        String::from_utf8_lossy(&text::normal(&self.case.answer)).into()
+    }
+
+    /// A few words on why it failed.
+    pub fn remark(&self) -> String {
+        let waited = self.usage.cpu_time < self.usage.time.mul_f64(BUSY_SHARE);
+        match self.verdict {
+            Verdict::Accepted => String::new(),
+            Verdict::WrongAnswer if self.output.is_empty() => "no output".into(),
+            Verdict::WrongAnswer => {
+                match text::differences(&self.expected(), &self.output).next() {
+                    Some(difference) => format!("differs at line {}", difference.number),
+                    None => "differs in bytes that are not UTF-8".into(),
+                }
+            }
+            Verdict::RuntimeError => self.status.to_string(),
+            Verdict::TimeLimit if waited => {
+                "over the time limit, waiting rather than computing".into()
+            }
+            Verdict::TimeLimit => "over the time limit, which --time-limit sets".into(),
+            Verdict::MemoryLimit => "over the memory limit, which --memory-limit sets".into(),
+            Verdict::OutputLimit => "far too much output on stdout or stderr".into(),
+        }
+    }
+}
+
+/// What the user has said about a program. The rest follows from its command.
+pub struct Program<'a> {
+    pub command: &'a [OsString],
+    pub language: Option<Language>,
+    pub seconds: Option<f64>,
+    pub megabytes: Option<u64>,
 }
 
 /// Runs one command, one case at a time. It adopts the process's orphans and its signals.
-pub struct Judge(Runner);
+pub struct Judge {
+    runner: Runner,
+    pub limits: LimitsInForce,
+}
 
 impl Judge {
-    pub fn new(command: &[OsString], limits: Limits) -> Result<Judge> {
-        Runner::new(command, limits).map(Judge)
+    /// `limits` are the problem's, for a compiled language.
+    pub fn new(program: &Program, limits: Limits) -> Result<Judge> {
+        let executable = program::locate(program.command)?;
+        let language = program.language;
+        let language = language.unwrap_or_else(|| Language::of(program.command, &executable));
+        let allowed = language.allowance(limits);
+        let limits = LimitsInForce {
+            language,
+            seconds: program.seconds.unwrap_or(allowed.seconds),
+            megabytes: program.megabytes.unwrap_or(allowed.megabytes),
+        };
+        let runner = Runner::new(executable.path, &program.command[1..], limits)?;
+        Ok(Judge { runner, limits })
     }
 
     pub fn judge(&self, case: Case) -> Result<Outcome> {
-        let run = self.0.run(&case.input, (1 << 20) + 2 * case.answer.len())?;
-        let mut output = normalise(&run.stdout);
+        self.judge_within(case, Duration::from_secs_f64(self.limits.seconds))
+    }
+
+    fn judge_within(&self, case: Case, time_limit: Duration) -> Result<Outcome> {
+        let output_limit = (1 << 20) + 2 * case.answer.len();
+        let run = self.runner.run(&case.input, time_limit, output_limit)?;
+        let mut output = text::normal(&run.stdout);
         let verdict = match run.exceeded {
             Some(verdict) => verdict,
             None if !run.status.success() => Verdict::RuntimeError,
-            None if output != normalise(&case.answer) => Verdict::WrongAnswer,
+            None if output != text::normal(&case.answer) => Verdict::WrongAnswer,
             None => Verdict::Accepted,
         };
-        output.truncate((16 << 10) + case.answer.len());
-        let (output, stderr_tail) = (
-            String::from_utf8_lossy(&output).into(),
-            String::from_utf8_lossy(&run.stderr_tail).into(),
-        );
+        output.truncate(OUTPUT_KEPT + case.answer.len());
         Ok(Outcome {
             case,
             verdict,
             status: run.status,
-            time: run.time,
-            peak_bytes: run.peak_bytes,
-            output,
-            stderr_tail,
+            usage: run.usage,
+            output: String::from_utf8_lossy(&output).into(),
+            stderr_tail: String::from_utf8_lossy(&run.stderr_tail).into(),
         })
     }
-}
-
-/// Drops what Baekjoon ignores: blanks and CR at the ends of lines, and empty lines at the end.
-fn normalise(text: &[u8]) -> Vec<u8> {
-    let mut normal = Vec::new();
-    for line in text.trim_ascii_end().split_inclusive(|&byte| byte == b'\n') {
-        normal.extend(line.trim_ascii_end());
-        normal.push(b'\n');
-    }
-    normal
-}
-
-/// Text as the judge compares it.
-pub fn normal_text(text: &[u8]) -> String {
-    String::from_utf8_lossy(&normalise(text)).into()
 }

@@ -1,12 +1,16 @@
 //! Random inputs until one fails; then a smaller one that fails the same way.
 
-use super::cases::{self, Case};
-use super::diagnose::{Diagnoser, Diagnosis};
-use super::{Judge, Outcome, Verdict, normal_text};
-use crate::problem::Problem;
-use crate::reference::nth_input;
-use anyhow::Result;
+use super::cases::Case;
+use super::diagnose::{self, Diagnosis};
+use super::{Judge, Outcome, Verdict};
+use crate::problem::{Problem, nth_input};
+use anyhow::{Result, ensure};
 use rustc_hash::FxHashSet;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+/// Shrinking stops once runs that were over the time limit have taken this long.
+const PATIENCE: Duration = Duration::from_secs(10);
 
 pub struct Stress<'a> {
     pub problem: &'static Problem,
@@ -23,18 +27,23 @@ pub struct Failure {
     others: Vec<Outcome>,
 }
 
-impl Stress<'_> {
-    fn case(&self, run: u64) -> Result<Case> {
-        Case::solved(
-            self.problem,
-            format!("run {}", run + 1),
-            nth_input(self.problem.model, self.rng_seed, run),
-        )
-    }
+/// Where a failing case will be saved, once it is seen that no file is in the way.
+pub fn folder_for_failures(problem: &Problem, chosen: Option<&Path>) -> Result<PathBuf> {
+    let folder = chosen.map_or_else(|| Path::new("failures").join(problem.name), PathBuf::from);
+    let nearest = folder.ancestors().find(|path| path.exists());
+    ensure!(
+        nearest.is_none_or(Path::is_dir),
+        "cannot save cases in {folder:?}: a file is in the way"
+    );
+    Ok(folder)
+}
 
-    pub fn search(&self, runs: u64, tick: impl Fn()) -> Result<Option<Failure>> {
+impl Stress<'_> {
+    pub fn search(&self, runs: u64, tick: &dyn Fn()) -> Result<Option<Failure>> {
         for passed in 0..runs {
-            let outcome = self.judge.judge(self.case(passed)?)?;
+            let input = nth_input(self.problem.model, self.rng_seed, passed);
+            let case = Case::solved(self.problem, format!("run {}", passed + 1), input)?;
+            let outcome = self.judge.judge(case)?;
             if outcome.failed() {
                 return Ok(Some(Failure {
                     passed,
@@ -47,56 +56,40 @@ impl Stress<'_> {
         Ok(None)
     }
 
-    /// Takes smaller inputs with the same verdict until no step is left. If it is interrupted, the
-    /// failure holds the smallest so far.
-    pub fn shrink(&self, failure: &mut Failure, tick: impl Fn()) -> Result<()> {
+    /// Takes smaller inputs with the same verdict until no step is left, and shows the smallest so
+    /// far to `progress` after each run. If it is interrupted, the failure holds that one.
+    pub fn shrink(&self, failure: &mut Failure, progress: impl Fn(&Case)) -> Result<()> {
         let mut tried = FxHashSet::default();
-        'smaller: loop {
+        let mut wasted = Duration::ZERO;
+        'smaller: while wasted < PATIENCE {
             let current = String::from_utf8_lossy(&failure.outcome.case.input).into_owned();
-            for input in self
-                .problem
-                .model
-                .smaller_inputs(&current)
-                .into_iter()
-                .filter(|input| tried.insert(input.clone()))
-            {
-                let outcome = self.judge.judge(Case::solved(
-                    self.problem,
-                    "a shrunk input".into(),
-                    input,
-                )?)?;
-                tick();
-                if outcome.verdict == failure.outcome.verdict {
-                    failure
-                        .others
-                        .push(std::mem::replace(&mut failure.outcome, outcome));
-                    continue 'smaller;
+            for input in self.problem.model.smaller_inputs(&current) {
+                if wasted >= PATIENCE || !tried.insert(input.clone()) {
+                    continue;
+                }
+                let case = Case::solved(self.problem, "a shrunk input".into(), input)?;
+                let mut outcome = self.judge.judge(case)?;
+                if outcome.verdict == Verdict::TimeLimit {
+                    wasted += outcome.usage.time;
+                }
+                let fails_alike = outcome.verdict == failure.outcome.verdict;
+                if fails_alike {
+                    std::mem::swap(&mut failure.outcome, &mut outcome);
                 }
                 failure.others.push(outcome);
+                progress(&failure.outcome.case);
+                if fails_alike {
+                    continue 'smaller;
+                }
             }
-            return Ok(());
+            break;
         }
+        Ok(())
     }
 
-    /// One wrong output fits many mistakes, so the built-in cases are run as well to tell them apart.
-    pub fn diagnose(&self, failure: &Failure, tick: impl Fn()) -> Result<Diagnosis> {
-        let mut outcomes = [std::slice::from_ref(&failure.outcome), &failure.others].concat();
-        if matches!(
-            failure.outcome.verdict,
-            Verdict::WrongAnswer | Verdict::RuntimeError
-        ) {
-            for case in cases::built_in(self.problem)? {
-                outcomes.push(self.judge.judge(case)?);
-                tick();
-            }
-        }
-        let mut diagnoser = Diagnoser::new(self.problem.model, &outcomes);
-        for run in 0..failure.passed {
-            if diagnoser.has_suspects() {
-                let case = self.case(run)?;
-                diagnoser.observe_accepted(&case.input, &normal_text(&case.answer));
-            }
-        }
-        Ok(diagnoser.finish())
+    /// As `judge` would diagnose the program, with this failure as a further lead.
+    pub fn diagnose(&self, failure: &Failure, tick: &dyn Fn()) -> Result<Diagnosis> {
+        let leads = [std::slice::from_ref(&failure.outcome), &failure.others].concat();
+        diagnose::of_program(self.problem, self.judge, &[], &leads, tick)
     }
 }

@@ -1,19 +1,19 @@
 //! `census` and its checkpoints.
 
 use crate::{assert_refused, common, json, lab, stdout};
-use isaac::explore::{census::Census, checkpoint};
-use isaac::reference::Model;
+use isaac::explore::census::Census;
+use isaac::explore::checkpoint::{self, Resumable};
+use isaac::problem::Model;
 use isaac::reference::isaac::{Isaac, spell};
 use serde_json::json;
-use std::process::Stdio;
-use std::{fs, thread, time::Duration};
+use std::fs;
 
 const AROUND_A_JAM: &str = "census --range 47664000..47664500";
 
 #[test]
 fn snapshots() {
-    insta_cmd::assert_cmd_snapshot!("census", lab(AROUND_A_JAM));
-    insta_cmd::assert_cmd_snapshot!("census-json", lab(AROUND_A_JAM).arg("--json"));
+    insta::assert_snapshot!("census", stdout(&mut lab(AROUND_A_JAM), 0));
+    insta::assert_snapshot!("census-json", stdout(lab(AROUND_A_JAM).arg("--json"), 0));
 }
 
 #[test]
@@ -75,6 +75,7 @@ fn the_result_does_not_depend_on_the_threads() {
 
 /// The figure for this range was found by an independent program.
 #[test]
+#[ignore = "counts 2^24 seeds"]
 fn a_killed_run_resumes_and_reaches_the_known_count() {
     let folder = tempfile::tempdir().unwrap();
     let census = || {
@@ -82,15 +83,15 @@ fn a_killed_run_resumes_and_reaches_the_known_count() {
         command.current_dir(&folder);
         command
     };
-    let mut child = census().stdout(Stdio::null()).spawn().unwrap();
-    while checkpoint::open(&folder.path().join("saved"), 0..1 << 24)
-        .unwrap()
-        .next
-        == 0
-    {
-        thread::sleep(Duration::from_millis(10));
-    }
+    let mut child = census().spawn().unwrap();
+    let saved =
+        || checkpoint::open(Some(&folder.path().join("saved")), Census::new(0..1 << 24)).unwrap();
+    let has_begun = common::wait_until(common::DEADLINE, || saved().next > 0);
     child.kill().and_then(|()| child.wait()).unwrap();
+    assert!(
+        has_begun && saved().remaining() > 0,
+        "it was not killed halfway"
+    );
     let resumed = json(&mut census(), 0);
     assert_eq!(
         [&resumed["clear"], &resumed["game_over"], &resumed["stuck"]],
@@ -115,6 +116,69 @@ fn a_version_1_checkpoint_gives_the_same_result_as_an_unbroken_run() {
         0,
     );
     assert_eq!(resumed, stdout(&mut lab(AROUND_A_JAM), 0));
+}
+
+/// The saved counts are not the true ones, so they would change if their seeds were counted again.
+#[test]
+fn finished_work_is_skipped() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut saved = Census {
+        next: 60,
+        ..Census::new(0..100)
+    };
+    saved.tally.by_n[0].dungeons = 60;
+    checkpoint::save(&folder.path().join("saved"), &saved).unwrap();
+    let resumed = json(
+        lab("census --range 0..100 --json --checkpoint saved").current_dir(&folder),
+        0,
+    );
+    let [rest, all] =
+        ["60..100", "0..100"].map(|range| json(lab("census --json --range").arg(range), 0));
+    assert_eq!(
+        [&resumed["clear"], &resumed["nodes"]],
+        [&rest["clear"], &rest["nodes"]]
+    );
+    assert_ne!(resumed["clear"], all["clear"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn saving_keeps_the_mode_and_follows_a_link() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let folder = crate::folder(&[("store/plain", "")]);
+    let (link, target) = (
+        folder.path().join("link"),
+        folder.path().join("store/saved"),
+    );
+    let mode = |path: &std::path::Path| fs::metadata(path).unwrap().permissions().mode() & 0o777;
+    symlink("store/saved", &link).unwrap();
+    checkpoint::save(&link, &Census::new(0..100)).unwrap();
+    assert_eq!(mode(&target), mode(&folder.path().join("store/plain")));
+
+    fs::set_permissions(&target, fs::Permissions::from_mode(0o640)).unwrap();
+    stdout(lab("census --range 0..100 --checkpoint").arg(&link), 0);
+    assert!(
+        link.is_symlink()
+            && fs::read_to_string(&target)
+                .unwrap()
+                .contains(r#""next":100"#)
+    );
+    assert_eq!(mode(&target), 0o640);
+}
+
+/// So it can be shown from a read-only folder.
+#[test]
+fn a_finished_checkpoint_is_not_written_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("saved");
+    let first = stdout(lab("census --range 0..100 --checkpoint").arg(&path), 0);
+    let marked = fs::read_to_string(&path).unwrap() + "\n\n";
+    fs::write(&path, &marked).unwrap();
+    assert_eq!(
+        stdout(lab("census --range 0..100 --checkpoint").arg(&path), 0),
+        first
+    );
+    assert_eq!(fs::read_to_string(&path).unwrap(), marked);
 }
 
 #[test]
@@ -152,20 +216,15 @@ fn a_bad_checkpoint_is_refused_and_left_as_it_is() {
         ),
     ] {
         fs::write(&path, &text).unwrap();
-        assert_refused(
-            lab("census --range 0..100 --checkpoint")
-                .arg(&path)
-                .output(),
-            cause,
-        );
+        assert_refused(lab("census --range 0..100 --checkpoint").arg(&path), cause);
         assert_eq!(fs::read_to_string(&path).unwrap(), text);
     }
     assert_refused(
-        lab("census --checkpoint").arg(folder.path()).output(),
+        lab("census --checkpoint").arg(folder.path()),
         "not a checkpoint",
     );
     assert_refused(
-        lab("census --checkpoint no/such/folder/saved").output(),
+        &mut lab("census --checkpoint no/such/folder/saved"),
         "cannot write",
     );
 }

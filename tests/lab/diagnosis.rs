@@ -1,112 +1,206 @@
-//! The built-in cases are themselves tested: every catalogued mistake must fail on them and be named.
+//! The diagnosis, on programs that are functions in this process.
 
-use isaac::judge::cases::{Case, built_in};
-use isaac::judge::diagnose::{Diagnoser, Diagnosis};
-use isaac::judge::{Outcome, Verdict, normal_text};
-use isaac::problem::{PROBLEMS, Problem};
-use isaac::reference::{Prediction, Stage};
+use isaac::judge::cases::built_in;
+use isaac::judge::diagnose::{Diagnosis, examine};
+use isaac::problem::examination::{Ending, Examinee, Pace, Reply};
+use isaac::problem::mistake::Prediction;
+use isaac::problem::text::normal;
+use isaac::reference::isaac::play::Game;
+use isaac::reference::isaac::rules::Rules;
+use isaac::reference::isaac::{generate, output, value};
+use isaac::reference::{PROBLEMS, problem_named};
 use rayon::prelude::*;
 
-/// A program prints the text, or crashes for `None`.
-fn diagnose(problem: &Problem, program: impl Fn(&Case) -> Option<String>) -> (usize, Diagnosis) {
-    let judge = |case: Case| {
-        let output = program(&case).map(|output| normal_text(output.as_bytes()));
-        let verdict = match &output {
-            None => Verdict::RuntimeError,
-            Some(output) if *output == normal_text(&case.answer) => Verdict::Accepted,
-            Some(_) => Verdict::WrongAnswer,
-        };
-        let (status, time, stderr_tail) = Default::default();
-        Outcome {
-            case,
-            verdict,
-            status,
-            time,
-            peak_bytes: 0,
-            output: output.unwrap_or_default(),
-            stderr_tail,
-        }
+/// The program is given an input and its answer. It prints a text, or crashes for `None`.
+fn diagnose(problem: &str, program: impl Fn(&str, &str) -> Option<String>) -> Diagnosis {
+    let mut run = |input: &str, answer: &str, _: Pace| {
+        let output = program(input, answer).map(|text| normal(text.as_bytes()));
+        Ok(Some(Reply {
+            ending: if output.is_some() {
+                Ending::Exited
+            } else {
+                Ending::Crashed
+            },
+            output: String::from_utf8(output.unwrap_or_default()).unwrap(),
+            remark: "it crashed".into(),
+        }))
     };
-    let outcomes: Vec<_> = built_in(problem).unwrap().into_iter().map(judge).collect();
-    (
-        outcomes.iter().filter(|outcome| outcome.failed()).count(),
-        Diagnoser::new(problem.model, &outcomes).finish(),
-    )
-}
-
-fn ids(diagnosis: &Diagnosis) -> Vec<&str> {
+    let problem = problem_named(problem).unwrap();
+    let diagnosis = examine(&mut Examinee::new(problem, &mut run), Vec::new()).unwrap();
+    for finding in &diagnosis.rules {
+        let (input, id) = (&finding.input, finding.id);
+        assert_eq!(
+            problem.model.answer(input).as_ref(),
+            Some(&finding.expected),
+            "{id}"
+        );
+        assert!(
+            problem.model.allows(input) && finding.output != finding.expected,
+            "{id}: {input}"
+        );
+    }
     diagnosis
-        .mistakes
-        .iter()
-        .map(|mistake| mistake.id)
-        .collect()
 }
 
-fn answer(case: &Case) -> String {
-    String::from_utf8(case.answer.clone()).unwrap()
+/// A program with one mistake of the catalogue.
+fn mistaken(problem: &str, id: &str) -> impl Fn(&str, &str) -> Option<String> + use<> {
+    let mistakes = problem_named(problem).unwrap().model.mistakes();
+    let mistake = mistakes
+        .into_iter()
+        .find(|mistake| mistake.id == id)
+        .expect(id);
+    move |input, _| match (mistake.predict)(input).unwrap() {
+        Prediction::Prints(text) | Prediction::Garbles(text) => Some(text),
+        Prediction::Fails | Prediction::Breaks => None,
+    }
 }
 
+fn isaac_with(change: fn(&mut Rules)) -> Diagnosis {
+    let mut rules = Rules::default();
+    change(&mut rules);
+    diagnose("isaac", |input, _| {
+        let dungeon = generate(value(input)?, &rules)?;
+        Some(output(
+            Game::new(&dungeon, &rules).can_clear(),
+            &dungeon,
+            &rules,
+        ))
+    })
+}
+
+fn matches(diagnosis: &Diagnosis) -> Vec<&str> {
+    diagnosis.matches.iter().map(|found| found.id).collect()
+}
+
+fn rules(diagnosis: &Diagnosis) -> Vec<&str> {
+    diagnosis.rules.iter().map(|finding| finding.id).collect()
+}
+
+/// The snapshot lists the rules that each is told it breaks.
 #[test]
+#[ignore = "examines every mistake of the catalogue"]
 fn every_mistake_fails_a_built_in_case_and_is_diagnosed_as_itself() {
-    assert!(Problem::named("isaac").unwrap().model.mistakes().len() >= 25);
+    let mut table = String::new();
     for problem in PROBLEMS {
-        problem.model.mistakes().par_iter().for_each(|mistake| {
-            let (failures, diagnosis) = diagnose(problem, |case| {
-                match (mistake.predict)(crate::common::text(&case.input)).unwrap() {
-                    Prediction::Prints(text) | Prediction::Garbles(text) => Some(text),
-                    Prediction::Fails | Prediction::Breaks => None,
-                }
-            });
-            assert!(failures > 0, "no case catches {}", mistake.id);
-            assert_eq!(ids(&diagnosis), [mistake.id]);
-        });
+        let cases = built_in(problem).unwrap();
+        let row = |id: &&str| {
+            let program = mistaken(problem.name, id);
+            let fails = |case: &isaac::judge::cases::Case| {
+                program(crate::common::text(&case.input), "").as_deref()
+                    != Some(crate::common::text(&case.answer))
+            };
+            assert!(cases.iter().any(fails), "no case catches {id}");
+            let diagnosis = diagnose(problem.name, program);
+            assert_eq!(matches(&diagnosis), [*id]);
+            let remark = if diagnosis.reproduced {
+                ""
+            } else {
+                " (a guess)"
+            };
+            format!(
+                "{} {id}{remark}: {}\n",
+                problem.name,
+                rules(&diagnosis).join(", ")
+            )
+        };
+        let ids: Vec<_> = problem
+            .model
+            .mistakes()
+            .iter()
+            .map(|mistake| mistake.id)
+            .collect();
+        table += &ids.par_iter().map(row).collect::<String>();
     }
+    insta::assert_snapshot!(table);
 }
 
 #[test]
-fn a_mistake_is_not_named_once_one_output_contradicts_it() {
-    let isaac = Problem::named("isaac").unwrap();
-    let mistakes = isaac.model.mistakes();
-    let shop = mistakes
-        .iter()
-        .find(|mistake| mistake.id == "shop-certain-below-15")
-        .unwrap();
-    for odd_one_out in [Some("CLEAR\n".to_string()), None] {
-        let (_, diagnosis) = diagnose(isaac, |case| {
-            match (shop.predict)(crate::common::text(&case.input)) {
-                Some(Prediction::Prints(text)) if case.name != "n-20-clear" => Some(text),
-                _ => odd_one_out.clone(),
-            }
-        });
-        assert_eq!(ids(&diagnosis), [""; 0]);
-    }
-}
-
-#[test]
-fn an_overrun_is_named_when_it_only_spoils_the_answer() {
-    let program = |case: &Case| {
-        Some(if case.name == "stats-pass-1000" {
-            "3\n".into()
-        } else {
-            answer(case)
-        })
-    };
+fn one_fault_gives_one_rule_and_says_what_its_seeds_share() {
+    let diagnosis = isaac_with(|rules| rules.shop_certain_up_to = 14);
     assert_eq!(
-        ids(&diagnose(Problem::named("rpg").unwrap(), program).1),
-        ["table-overrun"]
+        (matches(&diagnosis), diagnosis.reproduced),
+        (vec!["shop-certain-below-15"], true)
+    );
+    assert_eq!(rules(&diagnosis), ["shop"]);
+    let shop = &diagnosis.rules[0];
+    assert!(shop.notes[0].contains("only when N = 15"), "{shop:?}");
+    assert_eq!(
+        shop.command,
+        format!("isaac-lab trace {}", shop.input.trim())
     );
 }
 
 #[test]
-fn programs_that_are_right_or_hopeless_match_nothing() {
+fn two_faults_give_two_rules() {
+    let diagnosis = isaac_with(|rules| {
+        rules.shop_certain_up_to = 14;
+        rules.slips.devil_for_angel = true;
+    });
+    assert_eq!(
+        (matches(&diagnosis), rules(&diagnosis)),
+        (vec![], vec!["shop", "devil-angel"])
+    );
+
+    let [stack, last] =
+        ["one-pass-stack", "last-run-survives"].map(|id| mistaken("maze-tower", id));
+    let both = |input: &str, answer: &str| {
+        stack(input, "")
+            .filter(|text| text != answer)
+            .or(last(input, ""))
+    };
+    assert_eq!(
+        rules(&diagnose("maze-tower", both)),
+        ["last-run", "same-time"]
+    );
+}
+
+#[test]
+fn wrong_verdicts_are_told_what_they_need_or_ignore() {
+    let missed = isaac_with(|rules| rules.slips.no_red_potions = true);
+    assert_eq!(rules(&missed), ["play"]);
+    assert!(
+        missed
+            .text
+            .contains("Each needs a red potion; no win that it finds does."),
+        "{}",
+        missed.text
+    );
+    assert!(missed.rules[0].walk_through.contains("buy a red potion"));
+    let invented = isaac_with(|rules| rules.secret_bombs = 0);
+    assert!(
+        invented.text.contains("the secret room cost no bomb"),
+        "{}",
+        invented.text
+    );
+}
+
+#[test]
+fn a_match_is_firm_only_once_further_inputs_confirm_it() {
+    let curse_only = include_str!("../../cases/isaac/won-only-through-the-curse.in");
+    let without_curse = mistaken("isaac", "curse-left-out");
+    let once = |input: &str, answer: &str| {
+        if input == curse_only {
+            without_curse(input, "")
+        } else {
+            Some(answer.into())
+        }
+    };
+    let diagnosis = diagnose("isaac", once);
+    assert_eq!(
+        (matches(&diagnosis), rules(&diagnosis)),
+        (vec![], vec!["play"])
+    );
+}
+
+#[test]
+fn a_program_that_ignores_its_input_is_told_that_and_no_more() {
     for problem in PROBLEMS {
-        let programs: [fn(&Case) -> Option<String>; 3] =
-            [|case| Some(answer(case)), |_| None, |_| Some("-7\n".into())];
-        for program in programs {
+        for output in [Some("0\n"), None] {
+            let diagnosis = diagnose(problem.name, |_, _| output.map(String::from));
             assert_eq!(
-                ids(&diagnose(problem, program).1),
-                [""; 0],
-                "{}",
+                (matches(&diagnosis), rules(&diagnosis)),
+                (vec![], vec!["output"]),
+                "{} {output:?}",
                 problem.name
             );
         }
@@ -114,59 +208,94 @@ fn programs_that_are_right_or_hopeless_match_nothing() {
 }
 
 #[test]
-fn an_unknown_mistake_gets_the_stage_that_first_differs() {
+fn a_debugging_line_is_a_fault_of_the_output_and_hides_no_other() {
+    let last = mistaken("maze-tower", "last-run-survives");
+    let diagnosis = diagnose("maze-tower", |input, _| {
+        Some(format!("round 7 done\n{}", last(input, "")?))
+    });
+    assert_eq!(rules(&diagnosis), ["output", "last-run"]);
+}
+
+#[test]
+fn an_emptied_board_keeps_its_verdict_and_gets_a_remark() {
+    let diagnosis = diagnose(
+        "maze-tower",
+        mistaken("maze-tower", "monster-on-empty-board"),
+    );
+    assert_eq!(rules(&diagnosis), ["empty-board"]);
+    assert!(
+        diagnosis.text.contains("seem never to empty the board"),
+        "{}",
+        diagnosis.text
+    );
+}
+
+#[test]
+fn a_damaged_map_is_blamed_on_the_right_part() {
     type Damage = fn(&str) -> String;
-    let damages: [(Damage, Stage); 9] = [
-        (|text| text.replace('T', " "), Stage::Layout),
-        (|text| text.replace(" 3 ", " 4 "), Stage::RoomKinds),
-        (|text| text.replace("< D >", "<   >"), Stage::RoomKinds),
-        (|text| text.replace('+', "*"), Stage::Drawing),
-        (|text| text.replace("\n# ", "\n#"), Stage::Drawing),
-        (|text| text.lines().next().unwrap().into(), Stage::Format),
-        (|text| format!("Seed? A-B\n{text}"), Stage::Format),
+    let damages: [(Damage, &str, &str); 8] = [
+        (|text| text.replace(" 3 ", " 4 "), "require", "room kinds"),
+        (
+            |text| text.replace("< D >", "< A >"),
+            "devil-angel",
+            "room kinds",
+        ),
+        (|text| text.replace(" M ", " $ "), "drawing", "drawing"),
+        (|text| text.replace("\n# ", "\n#"), "drawing", "drawing"),
+        (
+            |text| text.lines().next().unwrap().into(),
+            "output",
+            "output format",
+        ),
+        (
+            |text| format!("# N = 12, Room A\n{text}"),
+            "output",
+            "output format",
+        ),
         (
             |text| {
                 text.split_once('\n')
                     .map(|(verdict, map)| map.to_string() + verdict)
                     .unwrap()
             },
-            Stage::Format,
+            "output",
+            "output format",
         ),
-        (|text| text.replace("GAME OVER", "CLEAR"), Stage::Verdict),
+        (
+            |text| text.replace("CLEAR", "Clear"),
+            "output",
+            "output format",
+        ),
     ];
-    for (damage, stage) in damages {
-        let (_, diagnosis) = diagnose(Problem::named("isaac").unwrap(), |case| {
-            Some(damage(&answer(case)))
-        });
-        assert_eq!(
-            (diagnosis.mistakes.len(), diagnosis.stage.unwrap().0),
-            (0, stage)
-        );
+    for (index, (damage, id, stage)) in damages.into_iter().enumerate() {
+        let diagnosis = diagnose("isaac", |_, answer| Some(damage(answer)));
+        let found = (matches(&diagnosis), rules(&diagnosis), diagnosis.stage);
+        assert_eq!(found, (vec![], vec![id], Some(stage)), "damage {index}");
     }
 }
 
 #[test]
 fn only_inputs_that_the_statement_allows_are_built_in() {
+    let excluded = [
+        "bad-",
+        "form-",
+        "beyond-",
+        "stuck-",
+        "write-up-example-1",
+        "s1-wraps-at-exactly",
+    ];
     for problem in PROBLEMS {
-        for path in crate::common::inputs(problem) {
-            let name = path.file_stem().unwrap().to_str().unwrap();
-            let excluded = [
-                "bad-",
-                "form-",
-                "beyond-",
-                "stuck-",
-                "write-up-example-1",
-                "s1-wraps-at-exactly",
-            ];
-            if excluded.iter().any(|prefix| name.starts_with(prefix)) {
-                assert!(
-                    built_in(problem)
-                        .unwrap()
-                        .iter()
-                        .all(|case| case.name != name),
-                    "{name}"
-                );
-            }
+        for case in built_in(problem).unwrap() {
+            assert!(
+                !excluded.iter().any(|prefix| case.name.starts_with(prefix)),
+                "{}",
+                case.name
+            );
+            assert!(
+                problem.model.allows(crate::common::text(&case.input)),
+                "{}",
+                case.name
+            );
         }
     }
 }

@@ -1,19 +1,26 @@
 //! `explain` and `trace`.
 
 use crate::{assert_refused, common, json, lab, stdout};
-use insta_cmd::assert_cmd_snapshot;
-use isaac::problem::Problem;
+use isaac::explore::explain::explain;
+use isaac::isaac::{dungeon::Kind, seed::Seed};
+use isaac::reference::isaac::{dungeon_of, play::Game, rules::Rules};
 use serde_json::{Value, json};
 use std::fs;
 
 #[test]
 fn snapshots() {
-    assert_cmd_snapshot!("explain-clear", lab("explain MYI2-PGN4"));
-    assert_cmd_snapshot!("explain-clear-json", lab("explain Z11E-QP0M --json"));
-    assert_cmd_snapshot!("explain-short-of-health", lab("explain AN9W-3EUZ"));
-    assert_cmd_snapshot!("explain-no-shop", lab("explain ZV4M-P7SD"));
-    assert_cmd_snapshot!("explain-stuck", lab("explain 000S-DLXF"));
-    assert_cmd_snapshot!("trace", lab("trace Z11E-QP0M"));
+    insta::assert_snapshot!("explain-clear", stdout(&mut lab("explain MYI2-PGN4"), 0));
+    insta::assert_snapshot!(
+        "explain-clear-json",
+        stdout(&mut lab("explain Z11E-QP0M --json"), 0)
+    );
+    insta::assert_snapshot!(
+        "explain-short-of-health",
+        stdout(&mut lab("explain AN9W-3EUZ"), 0)
+    );
+    insta::assert_snapshot!("explain-no-shop", stdout(&mut lab("explain ZV4M-P7SD"), 0));
+    insta::assert_snapshot!("explain-stuck", stdout(&mut lab("explain 000S-DLXF"), 0));
+    insta::assert_snapshot!("trace", stdout(&mut lab("trace Z11E-QP0M"), 0));
 }
 
 /// Plays the JSON route by the statement's table, with none of the package's code.
@@ -85,7 +92,7 @@ fn replay(report: &Value) {
 
 #[test]
 fn every_case_is_explained_with_its_own_answer_and_a_legal_route() {
-    for path in common::inputs(Problem::named("isaac").unwrap()) {
+    for (name, path) in common::our_cases("isaac") {
         let Some(answer) = common::answer(&path) else {
             continue;
         };
@@ -99,13 +106,16 @@ fn every_case_is_explained_with_its_own_answer_and_a_legal_route() {
                 report["verdict"].as_str().unwrap(),
                 report["map"].as_str().unwrap()
             ),
-            answer
+            answer,
+            "{name}"
         );
         if report["verdict"] == "CLEAR" {
-            replay(&report);
+            let is_legal = std::panic::catch_unwind(|| replay(&report)).is_ok();
+            assert!(is_legal, "the route of {name}");
         } else {
             assert!(
-                report["route"] == json!([]) && report["highest_attack"].as_i64().unwrap() < 10
+                report["route"] == json!([]) && report["highest_attack"].as_i64().unwrap() < 10,
+                "{name}"
             );
         }
     }
@@ -121,7 +131,7 @@ fn a_trace_follows_the_generator_and_adds_up() {
         let trace = json(&mut lab(&format!("trace {seed} --json")), 0);
         let draws = trace["draws"].as_array().unwrap();
         for draw in draws {
-            assert_eq!(draw["value"], state);
+            assert_eq!(draw["value"], state, "{seed}");
             state = (state * 1_103_515_245 + 12_345) % (1 << 31);
         }
         let counts: Vec<_> = trace["counts"]
@@ -171,11 +181,60 @@ fn an_unquoted_space_will_do_for_the_dash() {
 
 #[test]
 fn bad_seeds_and_paths_are_refused() {
-    assert_refused(lab("explain ABCD-123").output(), "wrong length");
-    assert_refused(lab("trace AB!D-1234").output(), "wrong character");
-    assert_refused(lab("explain ABCD-1234 EFGH-5678").output(), "second seed");
+    assert_refused(&mut lab("explain ABCD-123"), "wrong length");
+    assert_refused(&mut lab("trace AB!D-1234"), "wrong character");
+    assert_refused(&mut lab("explain ABCD-1234 EFGH-5678"), "second seed");
     assert_refused(
-        lab("explain ABCD-1234 --svg no/such/folder.svg").output(),
+        &mut lab("explain ABCD-1234 --svg no/such/folder.svg"),
         "cannot write",
+    );
+}
+
+#[test]
+fn every_seed_gets_evidence_that_the_unpruned_search_confirms() {
+    for seed in (0..100).map(|i| Seed(i * 7_158_271)) {
+        let (explanation, rules) = (explain(seed).unwrap(), Rules::default());
+        let dungeon = dungeon_of(seed.0).unwrap();
+        let reaches =
+            |attack| Game::new(&dungeon, &rules).can_reach(|player| player.stats.attack >= attack);
+        match explanation.highest_attack {
+            Some(highest) => assert!(
+                highest < 10 && reaches(highest) && !reaches(highest + 1),
+                "{seed}"
+            ),
+            None => assert_eq!(
+                explanation.route.last().unwrap().room.kind,
+                Kind::Boss,
+                "{seed}"
+            ),
+        }
+    }
+}
+
+#[test]
+fn only_an_svg_is_replaced() {
+    let picture = stdout(&mut lab("explain ITJ8-XJLW --svg -"), 0);
+    assert_eq!(
+        picture,
+        fs::read_to_string(common::root().join("docs/dungeon.svg")).unwrap()
+    );
+    for (old, is_replaced) in [
+        ("", true),
+        ("<?xml version=\"1.0\"?>\n<!-- mine -->\n<svg></svg>", true),
+        ("print('<svg>')\n", false),
+        ("<html><svg></svg></html>", false),
+    ] {
+        let folder = crate::folder(&[("file", old)]);
+        let mut command = lab("explain ITJ8-XJLW --svg file");
+        stdout(
+            command.current_dir(&folder),
+            if is_replaced { 0 } else { 2 },
+        );
+        let now = fs::read_to_string(folder.path().join("file")).unwrap();
+        assert!(now == if is_replaced { &picture } else { old }, "{old:?}");
+    }
+    assert_refused(
+        &mut lab("explain ITJ8-XJLW --svg - --json"),
+        "cannot share stdout",
     );
 }

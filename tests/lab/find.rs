@@ -1,23 +1,32 @@
-//! `find` and `verify`.
+//! `find`, and the lists of seeds that it reads.
 
-use crate::{assert_refused, common, lab, stdout};
-use insta_cmd::assert_cmd_snapshot;
-use isaac::reference::Model;
+use crate::{assert_refused, common, lab, stdout, utf_16};
+use isaac::explore::Choice;
+use isaac::explore::filter::{Filter, Need, facts};
+use isaac::isaac::seed::Seed;
+use isaac::problem::Model;
+use isaac::reference::isaac::rules::{Rules, Stats};
 use isaac::reference::isaac::{Isaac, spell};
+use isaac::reference::isaac::{dungeon_of, play::Game};
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
 #[test]
 fn snapshots() {
-    assert_cmd_snapshot!(
+    insta::assert_snapshot!(
         "find-json",
-        lab("find --verdict game-over --rooms 20 --with shop,curse --limit 3 --json")
+        stdout(
+            &mut lab("find --verdict game-over --rooms 20 --with shop,curse --limit 3 --json"),
+            0
+        )
     );
-    assert_cmd_snapshot!(
+    insta::assert_snapshot!(
         "find-stuck",
-        lab("find --verdict stuck --range 47660000..47670000 --json")
+        stdout(
+            &mut lab("find --verdict stuck --range 47660000..47670000 --json"),
+            0
+        )
     );
-    assert_cmd_snapshot!("verify", lab("verify --range 47664190..47664200"));
 }
 
 #[test]
@@ -84,43 +93,119 @@ fn a_list_is_read_in_every_form_and_stops_at_a_bad_line() {
 }
 
 #[test]
+fn a_list_may_hold_comments_and_json_lines_in_any_encoding() {
+    let found = stdout(&mut lab("find --range 5..7 --json"), 0);
+    let list = format!("# seed list\n{found}  #\nABCD-1234 # mine\n");
+    for bytes in [list.clone().into_bytes(), utf_16(&list)] {
+        let output = common::run(&mut lab("find --seeds -"), &bytes);
+        let printed = [&output.stdout, &output.stderr].map(|bytes| common::text(bytes));
+        assert_eq!(printed, ["0000-0005\n0000-0006\nABCD-1234\n", ""]);
+    }
+}
+
+#[test]
+fn a_heading_is_not_taken_for_a_seed_in_silence() {
+    for (heading, status, message) in [
+        ("seed list", 2, "line 1: \"seed list\" looks like a heading"),
+        ("SeedList", 2, "write that seed as SEED-LIST"),
+        (
+            "test data",
+            0,
+            "warning: stdin, line 1: \"test data\" is taken for a seed",
+        ),
+    ] {
+        let output = common::run(
+            &mut lab("find --seeds -"),
+            format!("{heading}\n0000-0001\n").as_bytes(),
+        );
+        assert_eq!(output.status.code(), Some(status), "{heading}");
+        assert!(
+            common::text(&output.stderr).contains(message),
+            "{heading}: {output:?}"
+        );
+    }
+    let output = common::run(&mut lab("find --seeds -"), b"SEED-LIST\n");
+    assert_eq!(
+        (common::text(&output.stdout), output.stderr.len()),
+        ("SEED-LIST\n", 0)
+    );
+}
+
+#[test]
 fn results_arrive_while_the_list_is_still_open() {
     let mut child = lab("find --seeds - --limit 2")
         .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
         .spawn()
         .unwrap();
-    let (mut input, mut output) = (
-        child.stdin.take().unwrap(),
-        BufReader::new(child.stdout.take().unwrap()).lines(),
-    );
-    for seed in ["0000-0001", "0000-0002"] {
-        writeln!(input, "{seed}").unwrap();
-        assert_eq!(output.next().unwrap().unwrap(), seed);
-    }
-    assert!(child.wait().unwrap().success());
+    let mut input = child.stdin.take().unwrap();
+    let mut output = BufReader::new(child.stdout.take().unwrap()).lines();
+    let _still_open = common::in_time("an answer to each line", move || {
+        for seed in ["0000-0001", "0000-0002"] {
+            writeln!(input, "{seed}").unwrap();
+            assert_eq!(output.next().unwrap().unwrap(), seed);
+        }
+        (input, output)
+    });
+    assert!(common::finish(child).status.success());
 }
 
 #[test]
 fn a_reader_that_leaves_ends_the_search_quietly() {
-    let mut child = lab("find")
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
+    let mut child = lab("find").spawn().unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    let first = common::in_time("the first seed", move || lines.next().unwrap().unwrap());
+    let output = common::finish(child);
     assert_eq!(
-        BufReader::new(child.stdout.take().unwrap())
-            .lines()
-            .next()
-            .unwrap()
-            .unwrap(),
-        "0000-0000"
+        (&*first, output.status.code(), common::text(&output.stderr)),
+        ("0000-0000", Some(0), "")
     );
-    let output = child.wait_with_output().unwrap();
-    assert_eq!(
-        (output.status.code(), common::text(&output.stderr)),
-        (Some(0), "")
-    );
+}
+
+#[test]
+fn the_facts_behind_the_refusals_hold_for_real_seeds() {
+    let facts = facts();
+    for seed in (0..u64::from(common::rounds(20_000))).map(Seed) {
+        let found = Filter::default().apply(seed).unwrap();
+        for (text, holds) in &facts {
+            assert!(holds(&found), "{seed}: {text}");
+        }
+    }
+}
+
+#[test]
+fn needs_agree_with_the_model_played_without_the_thing() {
+    let rare = [
+        include_bytes!("../../cases/isaac/won-only-through-the-curse.in"),
+        include_bytes!("../../cases/isaac/won-only-with-a-red-potion.in"),
+    ];
+    for need in Need::all() {
+        let mut without = Rules::default();
+        match need {
+            Need::Secret => without.secret = Stats::default(),
+            Need::Treasure => without.treasure = Stats::default(),
+            Need::Shop => without.price = i8::MAX,
+            Need::Sacrifice => without.sacrifice = Stats::default(),
+            Need::Curse => without.curse = Stats::default(),
+            Need::RedPotion => without.slips.no_red_potions = true,
+        }
+        let (filter, mut found) = (
+            Filter {
+                needs: vec![need],
+                ..Filter::default()
+            },
+            0,
+        );
+        for seed in (0..60)
+            .map(Seed)
+            .chain(rare.map(|input| Seed::parse(input).unwrap()))
+        {
+            let wins = |rules: &Rules| Game::new(&dungeon_of(seed.0).unwrap(), rules).can_clear();
+            let is_needed = wins(&Rules::default()) && !wins(&without);
+            assert_eq!(filter.apply(seed).is_some(), is_needed, "{need:?} {seed}");
+            found += usize::from(is_needed);
+        }
+        assert!(found > 0, "{need:?}");
+    }
 }
 
 #[test]
@@ -148,7 +233,6 @@ fn contradictions_and_bad_arguments_are_refused() {
         ("--seeds no-such-file", "cannot read"),
         ("--threads 0", "invalid value"),
     ] {
-        assert_refused(lab(&format!("find {flags}")).output(), cause);
+        assert_refused(&mut lab(&format!("find {flags}")), cause);
     }
-    assert_refused(lab("verify --range 5..5").output(), "no seed");
 }

@@ -1,32 +1,30 @@
 //! The judge on well and badly behaved programs.
 
-use crate::{assert_refused, common, json, lab, stdout};
-use isaac::problem::PROBLEMS;
+use crate::{assert_refused, common, folder, json, lab, stdout};
+use isaac::reference::PROBLEMS;
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
-use std::process::{Command, Stdio};
-use std::{thread, time::Duration};
+use std::process::Command;
 use tempfile::TempDir;
 
-fn folder(files: &[(&str, &str)]) -> TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    for (name, text) in files {
-        fs::create_dir_all(folder.path().join(name).parent().unwrap()).unwrap();
-        fs::write(folder.path().join(name), text).unwrap();
-    }
-    folder
-}
-
-fn one_case() -> TempDir {
+pub fn one_case() -> TempDir {
     folder(&[("a.in", "1\n1 1 1\n"), ("a.out", "1\n")])
 }
 
-/// Runs in the folder of cases, so a script can leave files there.
-fn judge(cases: &TempDir, flags: &str, script: &str) -> Command {
-    let mut command = lab(&format!("judge rpg --cases . {flags} -- sh -c"));
+/// Runs in the folder of cases, so a script can leave files there. Unless the flags set a time
+/// limit, it is one that no busy machine breaks.
+pub fn judge(cases: &TempDir, flags: &str, script: &str) -> Command {
+    let limit = if flags.contains("--time-limit") {
+        ""
+    } else {
+        "--time-limit 60"
+    };
+    let mut command = lab(&format!(
+        "judge rpg --cases . --no-diagnosis {limit} {flags} -- sh -c"
+    ));
     command.arg(script).current_dir(cases);
     command
 }
@@ -45,7 +43,7 @@ fn our_submissions_are_accepted() {
                 .arg(common::binary(problem.name)),
             0,
         );
-        assert_eq!(report["verdict"], "AC");
+        assert_eq!(report["verdict"], "AC", "{}", problem.name);
         let cases = report["cases"].as_array().unwrap();
         assert!(
             cases.len() >= 15
@@ -101,7 +99,7 @@ fn each_behaviour_gets_its_verdict() {
 
 #[test]
 fn a_program_need_not_read_its_input() {
-    let cases = folder(&[("big.in", &"7 ".repeat(1 << 20)), ("big.ans", "1")]);
+    let cases = folder(&[("big.in", &*"7 ".repeat(1 << 20)), ("big.ans", "1")]);
     assert_eq!(
         json(&mut judge(&cases, "--json", "echo 1"), 0)["verdict"],
         "AC"
@@ -110,12 +108,17 @@ fn a_program_need_not_read_its_input() {
 
 #[test]
 fn children_are_ended_even_if_they_leave_the_group() {
-    for (ending, status) in [("echo 1", 0), ("sleep 600", 1)] {
+    for (ending, status) in [("echo 1", 0), ("yes", 1)] {
         let cases = one_case();
         let script =
             format!("sleep 600 & echo $! > one; (setsid sleep 600 & echo $! > two); {ending}");
-        stdout(&mut judge(&cases, "--time-limit 1", &script), status);
-        assert!(!is_alive(&cases.path().join("one")) && !is_alive(&cases.path().join("two")));
+        stdout(&mut judge(&cases, "", &script), status);
+        for child in ["one", "two"] {
+            assert!(
+                !is_alive(&cases.path().join(child)),
+                "{child} after {ending}"
+            );
+        }
     }
 }
 
@@ -128,22 +131,27 @@ fn a_signal_ends_the_judge_and_the_whole_family() {
             "--time-limit 600",
             "setsid sleep 600 & echo $! > new; mv new pid; wait",
         );
-        let mut judge = command.stderr(Stdio::null()).spawn().unwrap();
-        while !cases.path().join("pid").exists() {
-            thread::sleep(Duration::from_millis(5));
-        }
+        let judge = command.spawn().unwrap();
+        assert!(
+            common::wait_until(common::DEADLINE, || cases.path().join("pid").exists()),
+            "it never began"
+        );
         kill(Pid::from_raw(judge.id() as i32), signal).unwrap();
-        assert_eq!(judge.wait().unwrap().code(), Some(128 + signal as i32));
-        assert!(!is_alive(&cases.path().join("pid")));
+        assert_eq!(
+            common::finish(judge).status.code(),
+            Some(128 + signal as i32),
+            "{signal}"
+        );
+        assert!(!is_alive(&cases.path().join("pid")), "{signal}");
     }
 }
 
 #[test]
 fn children_that_the_judge_inherited_are_left_alone() {
     let cases = one_case();
-    let script = r#"sleep 600 >&- 2>&- & echo $! > pid; exec "$0" judge rpg --cases . -- echo 1"#;
+    let script = r#"sleep 600 >&- 2>&- & echo $! > pid; exec "$0" judge rpg --time-limit 60 --cases . -- echo 1"#;
     stdout(
-        Command::new("sh")
+        common::command("sh")
             .args(["-c", script])
             .arg(common::binary("isaac-lab"))
             .current_dir(&cases),
@@ -157,7 +165,7 @@ fn children_that_the_judge_inherited_are_left_alone() {
 fn arguments_reach_the_program_as_text() {
     let cases = folder(&[("sample/a.in", ""), ("sample/a.ans", "$(id) ; * --json\n")]);
     let report = json(
-        lab("judge rpg --json --cases . -- echo")
+        lab("judge rpg --time-limit 60 --json --cases . -- echo")
             .args(["$(id) ; *", "--json"])
             .current_dir(&cases),
         0,
@@ -177,72 +185,86 @@ fn the_report_shows_the_evidence() {
     ]);
     let script = r"read n; [ $n = 1 ] || { printf 'no \033[2Jluck\n' >&2; exit 3; }; echo 1";
     let report = stdout(&mut judge(&cases, "", script), 1);
-    insta::with_settings!({filters => vec![(r" +\d+ ms +[\d.]+ MB", " [time, memory]"), (r"slowest: .*", "slowest: [case]")]}, {
-        insta::assert_snapshot!(report);
-    });
+    let is_measured = |line: &&str| line.contains(" ms CPU");
+    assert_eq!(
+        report.lines().filter(is_measured).count(),
+        3,
+        "two failures and the slowest:\n{report}"
+    );
+    let rest: Vec<_> = report.lines().filter(|line| !is_measured(line)).collect();
+    insta::assert_snapshot!(rest.join("\n"));
+    let verbose = stdout(&mut judge(&cases, "--verbose", script), 1);
+    assert_eq!(verbose.lines().filter(is_measured).count(), 4, "{verbose}");
+}
+
+/// Our submission, with its output passed through `sed`.
+fn edited(problem: &str, flags: &str, edit: &str) -> String {
+    let mut command = lab(&format!("judge {problem} --time-limit 60 {flags} -- sh -c"));
+    command.arg(format!(r#""$0" | sed '{edit}'"#));
+    stdout(command.arg(common::binary(problem)), 1)
+}
+
+#[test]
+fn a_difference_fits_the_terminal_and_a_verdict_needs_no_map() {
+    let map = edited(
+        "isaac",
+        "--no-diagnosis --case edges-all-four",
+        "s/ B / b /",
+    );
+    assert!(map.contains(" b "), "{map}");
+    assert!(map.lines().all(|line| line.len() <= 80), "{map}");
+    let verdict = edited(
+        "isaac",
+        "--no-diagnosis --case n-20-clear",
+        "s/CLEAR/GAME OVER/",
+    );
+    assert!(
+        verdict.contains(">   1  CLEAR     GAME OVER\n") && !verdict.contains('#'),
+        "{verdict}"
+    );
 }
 
 #[test]
 fn a_real_program_is_diagnosed() {
-    let report = stdout(
-        lab("judge rpg --time-limit 30 -- sh -c")
-            .arg(r#""$0" | sed 's/^0$/1/'"#)
-            .arg(common::binary("rpg")),
-        1,
+    let report = edited("rpg", "", "s/^0$/1/");
+    assert!(
+        report.contains("breaks rule `none-open`: If no quest is open"),
+        "{report}"
     );
     assert!(
-        report.contains("matches: some quest is assumed to be open at the start; the rule is to answer 0 if none is\n"),
+        report.contains("more: echo 1 3 3 1 | isaac-lab explain rpg\n"),
+        "{report}"
+    );
+    assert!(
+        report.contains("possibly: some quest is assumed to be open"),
         "{report}"
     );
 }
 
 #[test]
-fn a_wrong_answer_file_is_not_blamed_on_the_program() {
-    let report = json(
-        &mut judge(
-            &folder(&[("a.in", "1\n1 1 1\n"), ("a.out", "9\n")]),
-            "--json",
-            "echo 1",
-        ),
-        1,
-    );
-    assert_eq!(report["diagnosis"]["matches"], serde_json::json!([]));
+#[ignore = "waits for time-outs"]
+fn a_program_that_hangs_is_not_run_on_every_case() {
+    let report = json(&mut lab("judge maze-tower --json -- sleep 600"), 1);
+    let count = |key: &str| report[key].as_array().unwrap().len();
+    assert!(count("cases") <= 5 && count("skipped") > 30, "{report}");
+    assert_eq!(report["diagnosis"]["rules"][0]["id"], "output");
 }
 
 #[test]
 fn what_the_judge_cannot_run_is_refused() {
     assert_refused(
-        judge(&folder(&[("a.txt", "")]), "", "true").output(),
-        "holds no case",
+        lab("judge rpg -- true").env("TMPDIR", "/no/such/folder"),
+        "check TMPDIR",
     );
     assert_refused(
-        judge(
-            &folder(&[("a.in", ""), ("a.out", ""), ("b.in", "")]),
-            "",
-            "true",
-        )
-        .output(),
-        "b.in\" has no answer",
-    );
-    assert_refused(
-        lab("judge rpg --cases no-such-folder -- true").output(),
-        "is not a folder",
-    );
-    assert_refused(
-        lab("judge rpg -- no-such-program").output(),
+        &mut lab("judge rpg -- no-such-program"),
         "no such executable",
     );
-    assert_refused(lab("judge rpg -- ./Cargo.toml").output(), "not executable");
-    assert_refused(lab("judge rpg -- Cargo.toml").output(), "not on the PATH");
-    assert_refused(
-        lab("judge rpg --").arg("python3 a.py").output(),
-        "do not quote",
-    );
-    assert_refused(
-        lab("judge chess -- true").output(),
-        "isaac, rpg, maze-tower",
-    );
-    assert_refused(lab("judge rpg").output(), "<COMMAND>");
+    assert_refused(&mut lab("judge rpg -- ./Cargo.toml"), "not executable");
+    assert_refused(&mut lab("judge rpg -- Cargo.toml"), "not on the PATH");
+    assert_refused(lab("judge rpg --").arg("python3 a.py"), "do not quote");
+    assert_refused(&mut lab("judge chess -- true"), "isaac, rpg, maze-tower");
+    assert_refused(&mut lab("judge rpg"), "<COMMAND>");
     for limit in [
         "--time-limit 0",
         "--time-limit -1",
@@ -251,16 +273,23 @@ fn what_the_judge_cannot_run_is_refused() {
         "--memory-limit 0",
     ] {
         assert_refused(
-            lab(&format!("judge rpg {limit} -- true")).output(),
+            &mut lab(&format!("judge rpg {limit} -- true")),
             "invalid value",
         );
     }
-    let scripts = folder(&[("bare", "echo 1\n"), ("lost", "#!/no/such/interpreter\n")]);
-    for (name, cause) in [("bare", "no #! line"), ("lost", "cannot run")] {
-        fs::set_permissions(scripts.path().join(name), Permissions::from_mode(0o755)).unwrap();
-        assert_refused(
-            lab("judge rpg --").arg(scripts.path().join(name)).output(),
-            cause,
-        );
+    for (script, cause) in [
+        ("echo 1\n", "no #! line"),
+        ("#!/no/such/interpreter\n", "names \"/no/such/interpreter\""),
+        (
+            "#!/usr/bin/env no-such-python\n",
+            "names \"no-such-python\"",
+        ),
+        ("#!/bin/sh\r\necho 1\r\n", "ends in CRLF"),
+        ("\u{FEFF}#!/bin/sh\n", "a BOM stands before"),
+    ] {
+        let folder = folder(&[("script", script)]);
+        let path = folder.path().join("script");
+        fs::set_permissions(&path, Permissions::from_mode(0o755)).unwrap();
+        assert_refused(lab("judge rpg --").arg(path), cause);
     }
 }

@@ -1,4 +1,4 @@
-//! Tests of `isaac-lab`.
+//! Tests of `isaac-lab`, and of the submissions against its reference models.
 
 mod census;
 #[path = "../common/mod.rs"]
@@ -6,54 +6,90 @@ mod common;
 mod diagnosis;
 mod explain;
 mod find;
+mod folders;
 #[cfg(target_os = "linux")]
 mod judge;
 #[cfg(target_os = "linux")]
+mod limits;
+mod models;
+mod planted;
+mod samples;
+mod solver;
+#[cfg(target_os = "linux")]
 mod stress;
+mod verify;
+mod walk_throughs;
 
+use std::fs;
 use std::process::{Command, Output};
+use tempfile::TempDir;
 
 /// The lab with these arguments, split at spaces.
 fn lab(arguments: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_isaac-lab"));
+    let mut command = common::command(env!("CARGO_BIN_EXE_isaac-lab"));
+    command.args(arguments.split_whitespace());
+    command.env_remove("CLICOLOR_FORCE");
     command
-        .args(arguments.split_whitespace())
-        .env_remove("CLICOLOR_FORCE")
-        .env_remove("COLUMNS");
-    command
+}
+
+fn output(command: &mut Command) -> Output {
+    common::run(command, b"")
 }
 
 /// The stdout of a run that must end with this status.
+#[track_caller]
 fn stdout(command: &mut Command, status: i32) -> String {
-    let output = command.output().unwrap();
+    let output = output(command);
+    let [stdout, stderr] = [&output.stdout, &output.stderr].map(|bytes| common::text(bytes));
     assert_eq!(
         output.status.code(),
         Some(status),
-        "{command:?}: {}",
-        common::text(&output.stderr)
+        "{command:?}: {stderr}{stdout:.2000}"
     );
-    common::text(&output.stdout).to_string()
+    stdout.to_string()
 }
 
+#[track_caller]
 fn json(command: &mut Command, status: i32) -> serde_json::Value {
     serde_json::from_str(&stdout(command, status)).unwrap()
 }
 
-fn assert_refused(output: std::io::Result<Output>, cause: &str) {
-    let output = output.unwrap();
+#[track_caller]
+fn assert_refused(command: &mut Command, cause: &str) {
+    let output = output(command);
     let message = common::text(&output.stderr);
-    assert_eq!(
-        (output.status.code(), common::text(&output.stdout)),
-        (Some(2), ""),
-        "{message}"
+    assert_eq!(output.status.code(), Some(2), "{command:?}: {message}");
+    assert!(
+        message.contains(cause),
+        "{command:?}: {cause:?} is not in {message:?}"
     );
-    assert!(message.contains(cause), "{cause:?} is not in {message:?}");
+    let mut lines = common::text(&output.stdout).lines();
+    assert!(
+        lines.all(|line| line.starts_with("limits: ")),
+        "{command:?} prints a result"
+    );
+}
+
+fn folder<Text: AsRef<[u8]>>(files: &[(&str, Text)]) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    folder
+}
+
+/// As PowerShell saves it.
+fn utf_16(text: &str) -> Vec<u8> {
+    let text = format!("\u{FEFF}{}", text.replace('\n', "\r\n"));
+    text.encode_utf16().flat_map(u16::to_le_bytes).collect()
 }
 
 #[test]
 fn every_help_has_an_example() {
     for command in [
-        "", "judge", "stress", "explain", "trace", "find", "census", "verify",
+        "", "judge", "stress", "cases", "explain", "trace", "find", "census", "verify",
     ] {
         let help = stdout(lab(command).arg("--help"), 0);
         assert!(

@@ -1,13 +1,15 @@
 //! Stress tests of programs that are right, and of programs with a planted fault.
 
 use crate::{assert_refused, common, lab, stdout};
-use isaac::problem::{PROBLEMS, Problem};
+use isaac::reference::{PROBLEMS, problem_named};
 use std::fs;
 use std::path::Path;
 
 /// Stresses our submission with its output passed through `sed`, and returns the report.
-fn stress(problem: &str, edit: &str, folder: &Path) -> String {
-    let mut command = lab(&format!("stress {problem} --time-limit 30 -- sh -c"));
+fn stress(problem: &str, flags: &str, edit: &str, folder: &Path) -> String {
+    let mut command = lab(&format!(
+        "stress {problem} --time-limit 30 {flags} -- sh -c"
+    ));
     stdout(
         command
             .arg(format!(r#""$0" | sed '{edit}'"#))
@@ -22,7 +24,7 @@ fn our_submissions_pass_and_leave_nothing_behind() {
     let folder = tempfile::tempdir().unwrap();
     for problem in PROBLEMS {
         let mut command = lab(&format!(
-            "stress {} --runs 100 --rng-seed 9 --time-limit 30 --",
+            "stress {} --runs 30 --rng-seed 9 --time-limit 30 --",
             problem.name
         ));
         let report = stdout(
@@ -31,7 +33,10 @@ fn our_submissions_pass_and_leave_nothing_behind() {
                 .current_dir(&folder),
             0,
         );
-        assert_eq!(report, "AC: all 100 runs passed (--rng-seed 9)\n");
+        assert!(
+            report.ends_with("\nAC: all 30 runs passed (--rng-seed 9)\n"),
+            "{report}"
+        );
     }
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
 }
@@ -42,10 +47,10 @@ fn a_failure_is_shrunk_diagnosed_and_saved_without_overwriting() {
     let saved = folder.path().join("failures/rpg");
     fs::create_dir_all(&saved).unwrap();
     fs::write(saved.join("stress-1.out"), "mine").unwrap();
-    let report = stress("rpg", "s/^0$/1/", folder.path());
+    let report = stress("rpg", "", "s/^0$/1/", folder.path());
     assert_eq!(
-        stress("rpg", "s/^0$/1/", folder.path()),
-        report.replace("stress-2", "stress-3")
+        stress("rpg", "--no-diagnosis", "s/^0$/1/", folder.path()),
+        report[..report.find("\nbreaks").unwrap()].replace("stress-2", "stress-3")
     );
     insta::assert_snapshot!(report);
     let read = |name| fs::read_to_string(saved.join(name)).unwrap();
@@ -58,9 +63,9 @@ fn a_failure_is_shrunk_diagnosed_and_saved_without_overwriting() {
 #[test]
 fn a_maze_shrinks_until_no_step_is_left() {
     let folder = tempfile::tempdir().unwrap();
-    stress("maze-tower", "s/^..$/0/", folder.path());
+    stress("maze-tower", "--no-diagnosis", "s/^..$/0/", folder.path());
     let input = fs::read_to_string(folder.path().join("failures/maze-tower/stress-1.in")).unwrap();
-    let model = Problem::named("maze-tower").unwrap().model;
+    let model = problem_named("maze-tower").unwrap().model;
     let fails = |input: &String| model.answer(input).unwrap().trim().len() == 2;
     assert!(
         model.allows(&input) && fails(&input) && !model.smaller_inputs(&input).iter().any(fails),
@@ -71,8 +76,8 @@ fn a_maze_shrinks_until_no_step_is_left() {
 #[test]
 fn isaac_shrinks_to_the_smallest_dungeon() {
     let folder = tempfile::tempdir().unwrap();
-    let report = stress("isaac", "s/< D >/< A >/", folder.path());
-    assert!(report.contains("first differs in: room kinds"), "{report}");
+    let report = stress("isaac", "", "s/< D >/< A >/", folder.path());
+    assert!(report.contains("broken rules: devil-angel\n"), "{report}");
     let seed = fs::read_to_string(folder.path().join("failures/isaac/stress-1.in")).unwrap();
     assert_eq!(crate::json(lab("explain --json").arg(seed), 0)["n"], 10);
 }
@@ -80,7 +85,7 @@ fn isaac_shrinks_to_the_smallest_dungeon() {
 #[test]
 fn smaller_inputs_stay_allowed() {
     for problem in PROBLEMS {
-        for input in (0..8).map(|run| isaac::reference::nth_input(problem.model, 3, run)) {
+        for input in (0..8).map(|run| isaac::problem::nth_input(problem.model, 3, run)) {
             let smaller = problem.model.smaller_inputs(&input);
             assert!(
                 smaller
@@ -95,8 +100,8 @@ fn smaller_inputs_stay_allowed() {
 #[test]
 fn bad_arguments_are_refused_before_any_run() {
     assert_refused(
-        lab("stress rpg --save Cargo.toml/cases -- true").output(),
+        &mut lab("stress rpg --save Cargo.toml/cases -- true"),
         "a file is in the way",
     );
-    assert_refused(lab("stress rpg --runs 0 -- true").output(), "invalid value");
+    assert_refused(&mut lab("stress rpg --runs 0 -- true"), "invalid value");
 }

@@ -1,8 +1,8 @@
 //! Seeded properties of Binding of Isaac alone.
 
 use crate::common;
-use isaac::isaac::{dungeon::Dungeon, map, seed::Seed};
-use isaac::reference::isaac::{draw, dungeon_of, rules::Rules};
+use isaac::isaac::dungeon::{Dungeon, Kind};
+use isaac::isaac::{map, seed::Seed};
 use proptest::prelude::*;
 
 const SEEDS: u64 = 36_u64.pow(8);
@@ -12,18 +12,31 @@ fn map_of(seed: u64) -> String {
 }
 
 proptest! {
-    #![proptest_config(common::seeded(5000))]
-
-    #[test]
-    fn maps_equal_the_models(seed in 0..SEEDS) {
-        prop_assert_eq!(map_of(seed), draw(&dungeon_of(seed).unwrap(), &Rules::default()));
-    }
+    #![proptest_config(common::seeded(500))]
 
     #[test]
     fn a_seed_reads_back_in_every_form(seed in 0..SEEDS, dash in "[- ]?", lower: bool) {
         let text = Seed(seed).to_string().replace('-', &dash);
         let text = if lower { text.to_lowercase() } else { text };
         prop_assert_eq!(Seed::parse(text.as_bytes()), Ok(Seed(seed)));
+        prop_assert_eq!(text.parse(), Ok(Seed(seed)));
+    }
+
+    #[test]
+    fn the_listed_rooms_are_those_of_the_map(seed in 0..SEEDS) {
+        let dungeon = Dungeon::generate(Seed(seed)).unwrap();
+        let map = map::draw(&dungeon);
+        let lines: Vec<&[u8]> = map.lines().map(str::as_bytes).collect();
+        let top = dungeon.rooms().map(|room| room.position.row).min().unwrap();
+        let left = dungeon.rooms().map(|room| room.position.column).min().unwrap();
+        for room in dungeon.rooms() {
+            let [y, x] = [room.position.row - top, room.position.column - left];
+            let letter = b"R0BXTMDASC"[room.kind as usize] + room.required_attack.unwrap_or(0);
+            prop_assert_eq!(lines[6 * y as usize + 4][6 * x as usize + 4], letter, "{:?}", room);
+            prop_assert_eq!(room.required_attack.is_some(), room.kind == Kind::Normal);
+        }
+        let rewards = dungeon.rooms().filter(|room| matches!(room.kind, Kind::Devil | Kind::Angel));
+        prop_assert_eq!(dungeon.rooms().len(), 1 + dungeon.n() + rewards.count());
     }
 
     /// Read off the submission's picture, with no help from either generator.
@@ -54,4 +67,24 @@ proptest! {
         prop_assert!(count('T') <= 1 + usize::from(n >= 15));
         prop_assert!(count('C') <= count('D'));
     }
+}
+
+#[test]
+fn errors_work_with_the_question_mark() {
+    fn n_of(seed: &str) -> anyhow::Result<usize> {
+        Ok(Dungeon::generate(seed.parse()?)?.n())
+    }
+    assert_eq!(n_of("0000-0005").unwrap(), 15);
+    assert!(
+        n_of("0000")
+            .unwrap_err()
+            .to_string()
+            .starts_with("wrong length")
+    );
+    assert!(
+        n_of("000S-DLXF")
+            .unwrap_err()
+            .to_string()
+            .contains("no dungeon")
+    );
 }

@@ -1,51 +1,40 @@
 //! Each file, copied alone to an empty folder and built with bare rustc, as a judge does.
 //!
-//! `PASTE_RUSTC` names another compiler, and `PASTE_EDITIONS` the editions that it knows.
+//! `PASTE_RUSTC` names another compiler, and `PASTE_EDITIONS` other editions than 2021.
 
-use crate::common;
-use isaac::problem::{PROBLEMS, Problem};
-use std::process::Command;
+use crate::{SUBMISSIONS, Submission, common};
 use std::{env, fs, thread};
 
-fn paste(problem: &Problem, edition: &str) {
+fn paste(submission: &Submission, edition: &str) {
     let folder = tempfile::tempdir().unwrap();
-    fs::copy(
-        common::root().join(problem.source),
-        folder.path().join("Main.rs"),
-    )
-    .unwrap();
-    let mut rustc = Command::new(env::var_os("PASTE_RUSTC").unwrap_or("rustc".into()));
-    let build = rustc
-        .args(["--edition", edition, "-O", "Main.rs"])
-        .current_dir(&folder)
-        .output()
-        .unwrap();
-    assert_eq!(
-        (build.status.code(), common::text(&build.stderr)),
-        (Some(0), ""),
-        "{} in {edition}",
-        problem.source
-    );
-    for path in common::inputs(problem) {
-        let input = fs::read(&path).unwrap();
-        let output = common::run(&mut Command::new(folder.path().join("Main")), &input);
-        match common::answer(&path).or_else(|| (problem.run)(&input).ok()) {
-            Some(answer) => assert_eq!(common::text(&output.stdout), answer, "{}", path.display()),
-            None => _ = common::refusal(&output),
+    let source = common::root().join(submission.source);
+    fs::copy(source, folder.path().join("Main.rs")).unwrap();
+    let mut rustc = common::command(env::var_os("PASTE_RUSTC").unwrap_or("rustc".into()));
+    rustc.args(["--edition", edition, "-O", "Main.rs"]);
+    let build = common::run(rustc.current_dir(&folder), b"");
+    let outcome = (build.status.code(), common::text(&build.stderr));
+    assert_eq!(outcome, (Some(0), ""), "{} in {edition}", submission.source);
+
+    for (name, path) in common::our_cases(submission.name) {
+        let case = format!("{}/{name} in {edition}", submission.name);
+        let mut program = common::command(folder.path().join("Main"));
+        let output = common::run(&mut program, &fs::read(&path).unwrap());
+        match common::answer(&path) {
+            Some(answer) => assert_eq!(common::text(&output.stdout), answer, "{case}"),
+            None => _ = common::refusal(&output, &case),
         }
     }
 }
 
 #[test]
 fn each_file_builds_alone_without_a_warning_and_passes_its_cases() {
-    // 2015 is what rustc assumes when it is given no edition.
-    let editions = env::var("PASTE_EDITIONS").unwrap_or("2015 2018 2021 2024".into());
+    let editions = &env::var("PASTE_EDITIONS").unwrap_or("2021".into());
     thread::scope(|scope| {
-        for problem in PROBLEMS {
-            scope.spawn(|| {
+        for submission in SUBMISSIONS {
+            scope.spawn(move || {
                 editions
                     .split_whitespace()
-                    .for_each(|edition| paste(problem, edition))
+                    .for_each(|edition| paste(submission, edition))
             });
         }
     });

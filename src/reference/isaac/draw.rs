@@ -1,6 +1,6 @@
 //! The map. Each room draws its own walls, and its own half of each passage.
 
-use super::dungeon::{Dungeon, Kind, inside, moved};
+use super::dungeon::{Dungeon, Kind, inside, is_reward, moved};
 use super::rules::{EAST, NORTH, Position, Rules, SOUTH, WEST};
 
 pub fn draw(dungeon: &Dungeon, rules: &Rules) -> String {
@@ -9,7 +9,7 @@ pub fn draw(dungeon: &Dungeon, rules: &Rules) -> String {
     let mut picture = vec![vec![' '; width as usize]; height as usize];
     let has_doors = |kind: Kind| {
         (kind != Kind::Secret || rules.slips.passage_to_secret)
-            && (!kind.is_reward() || rules.slips.passage_to_reward)
+            && (!is_reward(kind) || rules.slips.passage_to_reward)
     };
     for room in dungeon
         .rooms
@@ -26,12 +26,12 @@ pub fn draw(dungeon: &Dungeon, rules: &Rules) -> String {
                 put((y, x), wall(room.kind, y, x));
             }
         }
-        put((0, 0), room.kind.letter());
+        put((0, 0), room.letter());
         for (y, x) in [EAST, SOUTH, WEST, NORTH] {
             if has_doors(room.kind)
                 && dungeon
-                    .kind_at(moved(room.at, (y, x)))
-                    .is_some_and(has_doors)
+                    .room_at(moved(room.at, (y, x)))
+                    .is_some_and(|other| has_doors(other.kind))
             {
                 put((2 * y, 2 * x), ' ');
                 for side in [(x, y), (-x, -y)] {

@@ -1,65 +1,73 @@
 //! A dungeon as a plain list of rooms.
 
-use super::rules::Position;
+use super::rules::{EAST, NORTH, Position, SOUTH, WEST};
+use std::ops::{Index, IndexMut};
+
+/// The names of the kinds are all that the model takes from the submission.
+pub use crate::isaac::dungeon::Kind;
 
 pub const START: Position = (4, 4);
+pub const SIDES: [Position; 4] = [EAST, SOUTH, WEST, NORTH];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    Start,
-    /// With its required attack.
-    Normal(i8),
-    Boss,
-    Secret,
-    Treasure,
-    Shop,
-    Devil,
-    Angel,
-    Sacrifice,
-    Curse,
+/// Each kind with its name and its letter. A normal room shows its required attack instead.
+#[rustfmt::skip]
+const KINDS: [(Kind, &str, char); 10] = [
+    (Kind::Start,     "start",     'R'),
+    (Kind::Normal,    "normal",    '0'),
+    (Kind::Boss,      "boss",      'B'),
+    (Kind::Secret,    "secret",    'X'),
+    (Kind::Treasure,  "treasure",  'T'),
+    (Kind::Shop,      "shop",      'M'),
+    (Kind::Devil,     "devil",     'D'),
+    (Kind::Angel,     "angel",     'A'),
+    (Kind::Sacrifice, "sacrifice", 'S'),
+    (Kind::Curse,     "curse",     'C'),
+];
+
+fn entry(kind: Kind) -> (Kind, &'static str, char) {
+    let entry = KINDS.into_iter().find(|entry| entry.0 == kind);
+    entry.expect("every kind is listed")
 }
 
-impl Kind {
-    pub fn letter(self) -> char {
-        match self {
-            Kind::Start => 'R',
-            Kind::Normal(required) => char::from(b'0' + required as u8),
-            Kind::Boss => 'B',
-            Kind::Secret => 'X',
-            Kind::Treasure => 'T',
-            Kind::Shop => 'M',
-            Kind::Devil => 'D',
-            Kind::Angel => 'A',
-            Kind::Sacrifice => 'S',
-            Kind::Curse => 'C',
-        }
-    }
+pub fn name(kind: Kind) -> &'static str {
+    entry(kind).1
+}
 
-    pub fn name(self) -> &'static str {
-        match self {
-            Kind::Start => "start",
-            Kind::Normal(_) => "normal",
-            Kind::Boss => "boss",
-            Kind::Secret => "secret",
-            Kind::Treasure => "treasure",
-            Kind::Shop => "shop",
-            Kind::Devil => "devil",
-            Kind::Angel => "angel",
-            Kind::Sacrifice => "sacrifice",
-            Kind::Curse => "curse",
-        }
-    }
-
-    /// Devil and angel rooms, which the statement's `reward` list places.
-    pub fn is_reward(self) -> bool {
-        matches!(self, Kind::Devil | Kind::Angel)
-    }
+/// Devil and angel rooms, which the statement's `reward` list places.
+pub fn is_reward(kind: Kind) -> bool {
+    matches!(kind, Kind::Devil | Kind::Angel)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Room {
     pub at: Position,
     pub kind: Kind,
+    /// Only a normal room has one.
+    pub required: Option<i8>,
+}
+
+impl Room {
+    pub fn new(at: Position, kind: Kind) -> Room {
+        let required = None;
+        Room { at, kind, required }
+    }
+
+    /// The room that a map shows with this letter.
+    pub fn with_letter(at: Position, letter: char) -> Option<Room> {
+        let required = letter.to_digit(10).map(|digit| digit as i8);
+        let kind = match required {
+            Some(_) => Kind::Normal,
+            None => KINDS.iter().find(|entry| entry.2 == letter)?.0,
+        };
+        Some(Room { at, kind, required })
+    }
+
+    pub fn letter(&self) -> char {
+        match self.required {
+            Some(required) => char::from(b'0' + required as u8),
+            None => entry(self.kind).2,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,25 +78,41 @@ pub struct Dungeon {
 }
 
 impl Dungeon {
+    pub fn count(&self, kind: Kind) -> usize {
+        self.rooms.iter().filter(|room| room.kind == kind).count()
+    }
+
     pub fn has(&self, kind: Kind) -> bool {
         self.rooms.iter().any(|room| room.kind == kind)
     }
 
-    pub fn kind_at(&self, at: Position) -> Option<Kind> {
-        self.rooms
-            .iter()
-            .find(|room| room.at == at)
-            .map(|room| room.kind)
+    pub fn room_at(&self, at: Position) -> Option<&Room> {
+        self.rooms.iter().find(|room| room.at == at)
     }
 
     /// The corners of the box around the rooms.
     pub fn bounding_box(&self, with_start: bool) -> (Position, Position) {
-        box_around(
-            self.rooms
-                .iter()
-                .map(|room| room.at)
-                .filter(|&at| with_start || at != START),
-        )
+        let cells = self.rooms.iter().map(|room| room.at);
+        box_around(cells.filter(|&at| with_start || at != START))
+    }
+}
+
+/// A value for each cell. Rows and columns are taken modulo 16, so that the cells just past the
+/// board's edge have one too.
+#[derive(Default)]
+pub struct Grid<T>([[T; 16]; 16]);
+
+impl<T> Index<Position> for Grid<T> {
+    type Output = T;
+
+    fn index(&self, (row, column): Position) -> &T {
+        &self.0[row as usize % 16][column as usize % 16]
+    }
+}
+
+impl<T> IndexMut<Position> for Grid<T> {
+    fn index_mut(&mut self, (row, column): Position) -> &mut T {
+        &mut self.0[row as usize % 16][column as usize % 16]
     }
 }
 
@@ -115,5 +139,5 @@ pub fn adjacent(a: Position, b: Position) -> bool {
 }
 
 pub fn inside(at: Position, (low, high): (Position, Position)) -> bool {
-    low.0 <= at.0 && at.0 <= high.0 && low.1 <= at.1 && at.1 <= high.1
+    (low.0 <= at.0) & (at.0 <= high.0) & (low.1 <= at.1) & (at.1 <= high.1)
 }

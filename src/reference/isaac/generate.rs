@@ -1,208 +1,255 @@
 //! The statement's three stages of generation, sentence by sentence.
 
-use super::dungeon::{Dungeon, Kind, Room, START, adjacent, inside, moved};
-use super::random::{Dice, Draw};
+use super::dungeon::{Dungeon, Grid, Kind, Room, SIDES, START, adjacent, inside, moved};
+use super::random::Dice;
 use super::rules::{Position, Rules};
 use std::collections::VecDeque;
 
-const BOARD: (Position, Position) = ((0, 0), (8, 8));
-
-/// A misreading can draw in step with the generator's low bits, and miss the last legal cell for ever.
+const USUAL_DRAWS: usize = 200;
+/// A misreading can draw in step with the generator's low bits, and miss a legal cell for ever.
 const HOPELESS_DRAWS: usize = 100_000;
 
-/// The dungeon, unless generation never ends, and every draw up to that point.
-pub fn generate(seed: u64, rules: &Rules) -> (Option<Dungeon>, Vec<Draw>) {
-    let mut dice = Dice::new(seed, rules);
+/// The dungeon, unless generation never ends.
+pub fn generate(seed: u64, rules: &Rules) -> Option<Dungeon> {
+    generate_with(&mut Dice::new(seed, rules), |_| true)
+}
+
+/// `before_step` sees the work before each step of stage 3, and says whether the step is made.
+pub fn generate_with(
+    dice: &mut Dice,
+    mut before_step: impl FnMut(&mut Furnisher) -> bool,
+) -> Option<Dungeon> {
     let n = dice.rand_int(10, 20, "N") as usize;
-    let dungeon = lay_out(n, rules, &mut dice).and_then(|room| furnish(n, &room, rules, &mut dice));
-    (dungeon, dice.draws)
-}
-
-fn touching(room: &[Position], cell: Position) -> usize {
-    room.iter().filter(|&&other| adjacent(other, cell)).count()
-}
-
-/// Stage 2. The result is `room` with the start still in it.
-fn lay_out(n: usize, rules: &Rules, dice: &mut Dice) -> Option<Vec<Position>> {
     dice.step = 2;
-    let total = if rules.slips.n_counts_start { n } else { n + 1 };
-    let is_free = |room: &[Position], cell| !room.contains(&cell) && touching(room, cell) < 2;
-    let mut room = vec![START];
-    while room.len() < total {
-        let mut neighbours = room
-            .iter()
-            .flat_map(|&at| rules.growth_order.map(|step| moved(at, step)));
-        if !neighbours.any(|cell| inside(cell, BOARD) && is_free(&room, cell))
-            || dice.draws.len() > HOPELESS_DRAWS
-        {
+    let board = lay_out(n, dice)?;
+    let mut furnisher = Furnisher::new(n, &board, dice);
+    for step in 3..=12 {
+        furnisher.dice.step = step;
+        if before_step(&mut furnisher) {
+            furnisher.make_step()?;
+        }
+    }
+    Some(furnisher.dungeon)
+}
+
+/// The statement's `room`, with the start still in it, and the same rooms by cell.
+struct Board {
+    room: Vec<Position>,
+    has_room: Grid<bool>,
+    /// How many rooms are adjacent to each cell.
+    rooms_beside: Grid<u8>,
+}
+
+impl Board {
+    fn build(&mut self, cell: Position) {
+        self.room.push(cell);
+        self.has_room[cell] = true;
+        for side in SIDES {
+            self.rooms_beside[moved(cell, side)] += 1;
+        }
+    }
+
+    fn is_free(&self, cell: Position) -> bool {
+        !self.has_room[cell] & (self.rooms_beside[cell] < 2)
+    }
+
+    fn has_legal_cell(&self, rules: &Rules) -> bool {
+        let is_legal = |cell| inside(cell, rules.board) && self.is_free(cell);
+        let can_grow = |&at| {
+            rules
+                .growth_order
+                .iter()
+                .any(|&side| is_legal(moved(at, side)))
+        };
+        self.room.iter().rev().any(can_grow)
+    }
+}
+
+/// Stage 2.
+fn lay_out(n: usize, dice: &mut Dice) -> Option<Board> {
+    let (rules, slips) = (dice.rules, &dice.rules.slips);
+    let total = if slips.n_counts_start { n } else { n + 1 };
+    let mut board = Board {
+        room: Vec::with_capacity(total),
+        has_room: Grid::default(),
+        rooms_beside: Grid::default(),
+    };
+    board.build(START);
+    let mut queue = VecDeque::with_capacity(total);
+    while board.room.len() < total {
+        // A board with no legal cell stays so. Only a trace needs to know at once.
+        let looks = dice.calls > USUAL_DRAWS || dice.record.is_some();
+        if (looks && !board.has_legal_cell(rules)) || dice.calls > HOPELESS_DRAWS {
             return None;
         }
-        let mut queue = VecDeque::from([dice.choice(&room, "the room to grow from")?]);
-        while let Some(at) = if rules.slips.stack_for_queue {
-            queue.pop_back()
-        } else {
-            queue.pop_front()
-        } {
-            for cell in rules.growth_order.map(|step| moved(at, step)) {
-                if room.len() == total
-                    || !is_free(&room, cell)
-                    || !(inside(cell, BOARD) || rules.slips.draw_off_board)
+        queue.push_back(dice.choice(&board.room, "the room to grow from")?);
+        while let Some(at) = take(&mut queue, slips.stack_for_queue) {
+            for side in rules.growth_order {
+                let cell = moved(at, side);
+                let may_draw = inside(cell, rules.board) | slips.draw_off_board;
+                if (board.room.len() < total) & may_draw & board.is_free(cell)
+                    && dice.chance(rules.room_chance, format_args!("a room at {cell:?}"))
+                    && inside(cell, rules.board)
                 {
-                    continue;
-                }
-                if dice.chance(rules.room_chance, &format!("a room at {cell:?}"))
-                    && inside(cell, BOARD)
-                {
-                    room.push(cell);
+                    board.build(cell);
                     queue.push_back(cell);
                 }
             }
         }
     }
-    Some(room)
+    Some(board)
 }
 
-/// Stage 3 in progress.
-struct Furnisher<'a, 'b> {
-    dungeon: Dungeon,
-    special: Vec<Position>,
-    rules: &'a Rules,
-    dice: &'a mut Dice<'b>,
+fn take(queue: &mut VecDeque<Position>, newest: bool) -> Option<Position> {
+    if newest {
+        queue.pop_back()
+    } else {
+        queue.pop_front()
+    }
 }
 
-fn furnish(n: usize, room: &[Position], rules: &Rules, dice: &mut Dice) -> Option<Dungeon> {
-    let (special, others): (Vec<_>, Vec<_>) =
-        room[1..].iter().partition(|&&at| touching(room, at) == 1);
-    let rooms = room
-        .iter()
-        .map(|&at| Room {
-            at,
-            kind: Kind::Start,
-        })
-        .collect();
-    let mut f = Furnisher {
-        dungeon: Dungeon { n, rooms },
-        special,
-        rules,
-        dice,
-    };
-
-    f.dice.step = 3;
-    f.make_normal(&others)?;
-
-    f.dice.step = 4;
-    let mut candidates = f.special.clone();
-    candidates.retain(|&at| !adjacent(at, START) || rules.slips.boss_beside_start);
-    let boss = f.dice.choice(&candidates, "the boss room")?;
-    f.set_special(boss, Kind::Boss);
-
-    f.dice.step = 5;
-    f.assign(Kind::Secret, "the secret room");
-
-    f.dice.step = 6;
-    f.assign(Kind::Treasure, "the treasure room");
-
-    f.dice.step = 7;
-    if (!f.special.is_empty() || rules.slips.treasure_chance_without_special)
-        && n >= rules.second_treasure_from
-        && f.dice
-            .chance(rules.second_treasure_chance, "a second treasure room")
-    {
-        f.assign(Kind::Treasure, "the second treasure room");
-    }
-
-    f.dice.step = 8;
-    if (!f.special.is_empty() || rules.slips.shop_chance_without_special)
-        && (n <= rules.shop_certain_up_to || f.dice.chance(rules.shop_chance, "a shop"))
-    {
-        f.assign(Kind::Shop, "the shop");
-    }
-
-    f.dice.step = 9;
-    if f.dice.chance(rules.reward_chance, "a devil or angel room") {
-        f.build_reward(boss)?;
-    }
-
-    f.dice.step = 10;
-    if !f.special.is_empty()
-        && (f.dungeon.has(Kind::Angel) || f.dice.chance(rules.sacrifice_chance, "a sacrifice room"))
-    {
-        f.assign(Kind::Sacrifice, "the sacrifice room");
-    }
-
-    f.dice.step = 11;
-    if !f.special.is_empty()
-        && f.dungeon.has(Kind::Devil)
-        && f.dice.chance(rules.curse_chance, "a curse room")
-    {
-        f.assign(Kind::Curse, "the curse room");
-    }
-
-    f.dice.step = 12;
-    f.make_normal(&f.special.clone())?;
-    Some(f.dungeon)
+/// Stage 3 in progress. Its lists hold indices into the dungeon's rooms.
+pub struct Furnisher<'a, 'b> {
+    /// A room is normal, with no required attack, until a step says what it is.
+    pub dungeon: Dungeon,
+    pub special: Vec<usize>,
+    others: Vec<usize>,
+    pub dice: &'a mut Dice<'b>,
 }
 
-impl Furnisher<'_, '_> {
-    fn set(&mut self, at: Position, kind: Kind) {
-        self.dungeon
-            .rooms
-            .iter_mut()
-            .filter(|room| room.at == at)
-            .for_each(|room| room.kind = kind);
+impl<'a, 'b> Furnisher<'a, 'b> {
+    fn new(n: usize, board: &Board, dice: &'a mut Dice<'b>) -> Furnisher<'a, 'b> {
+        let mut rooms = Vec::with_capacity(n + 2);
+        let mut special = Vec::with_capacity(n);
+        let mut others = Vec::with_capacity(n);
+        rooms.push(Room::new(START, Kind::Start));
+        for (index, &at) in board.room.iter().enumerate().skip(1) {
+            rooms.push(Room::new(at, Kind::Normal));
+            let is_leaf = board.rooms_beside[at] == 1;
+            let list = if is_leaf { &mut special } else { &mut others };
+            list.push(index);
+        }
+        Furnisher {
+            dungeon: Dungeon { n, rooms },
+            special,
+            others,
+            dice,
+        }
     }
 
-    fn set_special(&mut self, at: Position, kind: Kind) {
-        self.set(at, kind);
-        let index = self
-            .special
-            .iter()
-            .position(|&other| other == at)
-            .expect("it was chosen from `special`");
-        if self.rules.slips.swap_remove {
+    /// The step that `dice.step` names. `None` if it chooses from nothing, as a misreading may.
+    fn make_step(&mut self) -> Option<()> {
+        let (rules, slips) = (self.dice.rules, &self.dice.rules.slips);
+        let (n, any_special) = (self.dungeon.n, !self.special.is_empty());
+        match self.dice.step {
+            3 => make_normal(&mut self.dungeon, &self.others, self.dice)?,
+            4 => {
+                let mut boss = self.special.clone();
+                let rooms = &self.dungeon.rooms;
+                boss.retain(|&room| !adjacent(rooms[room].at, START) || slips.boss_beside_start);
+                let room = choose(&boss, rooms, self.dice, "the boss room")?;
+                self.set_special(room, Kind::Boss);
+            }
+            5 => self.assign(Kind::Secret, "the secret room"),
+            6 => self.assign(Kind::Treasure, "the treasure room"),
+            7 => {
+                if (any_special || slips.treasure_chance_without_special)
+                    && n >= rules.second_treasure_from
+                    && self.chance(rules.second_treasure_chance, "a second treasure room")
+                {
+                    self.assign(Kind::Treasure, "the second treasure room");
+                }
+            }
+            8 => {
+                if (any_special || slips.shop_chance_without_special)
+                    && (n <= rules.shop_certain_up_to || self.chance(rules.shop_chance, "a shop"))
+                {
+                    self.assign(Kind::Shop, "the shop");
+                }
+            }
+            9 => {
+                if self.chance(rules.reward_chance, "a devil or angel room") {
+                    self.build_reward()?;
+                }
+            }
+            10 => {
+                if any_special
+                    && (self.dungeon.has(Kind::Angel)
+                        || self.chance(rules.sacrifice_chance, "a sacrifice room"))
+                {
+                    self.assign(Kind::Sacrifice, "the sacrifice room");
+                }
+            }
+            11 => {
+                if any_special
+                    && self.dungeon.has(Kind::Devil)
+                    && self.chance(rules.curse_chance, "a curse room")
+                {
+                    self.assign(Kind::Curse, "the curse room");
+                }
+            }
+            _ => make_normal(&mut self.dungeon, &self.special, self.dice)?,
+        }
+        Some(())
+    }
+
+    fn chance(&mut self, percent: i64, purpose: &str) -> bool {
+        self.dice.chance(percent, purpose)
+    }
+
+    /// Does nothing if `special` is empty.
+    fn assign(&mut self, kind: Kind, purpose: &str) {
+        if let Some(room) = choose(&self.special, &self.dungeon.rooms, self.dice, purpose) {
+            self.set_special(room, kind);
+        }
+    }
+
+    fn set_special(&mut self, room: usize, kind: Kind) {
+        self.dungeon.rooms[room].kind = kind;
+        let index = self.special.iter().position(|&other| other == room);
+        let index = index.expect("it was chosen from `special`");
+        if self.dice.rules.slips.swap_remove {
             self.special.swap_remove(index);
         } else {
             self.special.remove(index);
         }
     }
 
-    /// Does nothing if `special` is empty.
-    fn assign(&mut self, kind: Kind, purpose: &str) {
-        if let Some(at) = self.dice.choice(&self.special, purpose) {
-            self.set_special(at, kind);
-        }
-    }
+    fn build_reward(&mut self) -> Option<()> {
+        let (rules, slips) = (self.dice.rules, &self.dice.rules.slips);
+        let dungeon = &mut self.dungeon;
+        let boss = dungeon.rooms.iter().find(|room| room.kind == Kind::Boss)?;
+        let bounds = dungeon.bounding_box(!slips.reward_box_without_start);
+        let mut reward = rules.reward_order.map(|side| moved(boss.at, side)).to_vec();
+        reward.retain(|&cell| dungeon.room_at(cell).is_none() && inside(cell, bounds));
 
-    fn make_normal(&mut self, rooms: &[Position]) -> Option<()> {
-        let require: Vec<i8> = (0..10)
-            .flat_map(|attack| vec![attack; 10 - attack as usize])
-            .collect();
-        for &at in rooms {
-            let required = self
-                .dice
-                .choice(&require, &format!("the required attack of {at:?}"))?;
-            self.set(at, Kind::Normal(required));
-        }
-        Some(())
-    }
-
-    fn build_reward(&mut self, boss: Position) -> Option<()> {
-        let rules = self.rules;
-        let bounds = self
-            .dungeon
-            .bounding_box(!rules.slips.reward_box_without_start);
-        let mut reward = rules.reward_order.map(|step| moved(boss, step)).to_vec();
-        reward.retain(|&cell| self.dungeon.kind_at(cell).is_none() && inside(cell, bounds));
         let is_devil = |dice: &mut Dice| dice.chance(rules.devil_chance, "devil rather than angel");
-        let early = rules.slips.devil_chance_first.then(|| is_devil(self.dice));
+        let early = slips.devil_chance_first.then(|| is_devil(self.dice));
         let at = self
             .dice
             .choice(&reward, "the cell of the devil or angel room")?;
-        let devil = early.unwrap_or_else(|| is_devil(self.dice)) != rules.slips.devil_for_angel;
-        self.dungeon.rooms.push(Room {
-            at,
-            kind: if devil { Kind::Devil } else { Kind::Angel },
-        });
+        let devil = early.unwrap_or_else(|| is_devil(self.dice)) != slips.devil_for_angel;
+        let kind = if devil { Kind::Devil } else { Kind::Angel };
+        dungeon.rooms.push(Room::new(at, kind));
         Some(())
     }
+}
+
+/// A `choice` among rooms, which a trace shows by the chosen one's position.
+fn choose(list: &[usize], rooms: &[Room], dice: &mut Dice, purpose: &str) -> Option<usize> {
+    let room = dice.choice(list, purpose)?;
+    if let Some(draw) = dice.last_draw() {
+        draw.result = format!("{:?}", rooms[room].at);
+    }
+    Some(room)
+}
+
+fn make_normal(dungeon: &mut Dungeon, list: &[usize], dice: &mut Dice) -> Option<()> {
+    for &index in list {
+        let room = &mut dungeon.rooms[index];
+        let purpose = format_args!("the required attack of {:?}", room.at);
+        let required = dice.choice(dice.rules.require, purpose)?;
+        room.required = Some(required);
+    }
+    Some(())
 }

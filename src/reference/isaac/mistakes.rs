@@ -1,8 +1,8 @@
 //! The catalogue of ways to misread Binding of Isaac.
 
 use super::rules::{EAST, NORTH, Reduction, Rules, SOUTH, Stats, WEST};
-use super::{generate, output, value};
-use crate::reference::{Entry, Mistake, Prediction, catalogue};
+use super::{generate, output, play::Game, value};
+use crate::problem::mistake::{Entry, Mistake, Prediction, catalogue};
 
 pub fn all() -> Vec<Mistake> {
     catalogue(
@@ -12,12 +12,12 @@ pub fn all() -> Vec<Mistake> {
 }
 
 fn predict(input: &str, rules: &Rules) -> Option<Prediction> {
-    let Some(dungeon) = generate(value(input)?, rules).0 else {
+    let Some(dungeon) = generate(value(input)?, rules) else {
         return Some(Prediction::Breaks);
     };
     let start_is_off_the_map = rules.slips.map_box_without_start
         && dungeon.bounding_box(false) != dungeon.bounding_box(true);
-    let output = output(&dungeon, rules);
+    let output = output(Game::new(&dungeon, rules).can_clear(), &dungeon, rules);
     Some(if start_is_off_the_map {
         Prediction::Garbles(output)
     } else {

@@ -1,19 +1,26 @@
 //! Binding of Isaac, as the statement tells it.
 
-mod compare;
+mod bits;
 mod draw;
 pub mod dungeon;
-mod generate;
-mod inputs;
+mod examine;
+pub mod generate;
+pub mod inputs;
 mod mistakes;
 pub mod play;
 pub mod random;
 pub mod rules;
+pub mod settle;
+pub mod trace;
+pub mod walk;
 
 pub use draw::draw;
 pub use generate::generate;
 
-use super::{Limits, Mistake, Model, Random, Stage};
+use crate::problem::examination::{Examinee, Finding};
+use crate::problem::mistake::Mistake;
+use crate::problem::{Limits, Model, Random};
+use anyhow::Result;
 use dungeon::Dungeon;
 use rules::Rules;
 
@@ -32,7 +39,7 @@ pub fn spell(value: u64) -> String {
 }
 
 /// The value of the input's eight digits, whatever stands between them.
-fn value(input: &str) -> Option<u64> {
+pub fn value(input: &str) -> Option<u64> {
     let digits: String = input.chars().filter(char::is_ascii_alphanumeric).collect();
     u64::from_str_radix(&digits, 36)
         .ok()
@@ -41,16 +48,15 @@ fn value(input: &str) -> Option<u64> {
 
 /// The statement's dungeon for a seed, if it has one.
 pub fn dungeon_of(seed: u64) -> Option<Dungeon> {
-    generate(seed, &Rules::default()).0
+    generate(seed, &Rules::default())
 }
 
-fn output(dungeon: &Dungeon, rules: &Rules) -> String {
-    let verdict = if play::Game::new(dungeon, rules).can_clear() {
-        "CLEAR"
-    } else {
-        "GAME OVER"
-    };
-    format!("{verdict}\n{}", draw(dungeon, rules))
+fn verdict(is_clear: bool) -> &'static str {
+    if is_clear { "CLEAR" } else { "GAME OVER" }
+}
+
+pub fn output(is_clear: bool, dungeon: &Dungeon, rules: &Rules) -> String {
+    format!("{}\n{}", verdict(is_clear), draw(dungeon, rules))
 }
 
 impl Model for Isaac {
@@ -62,7 +68,9 @@ impl Model for Isaac {
     }
 
     fn answer(&self, input: &str) -> Option<String> {
-        Some(output(&dungeon_of(value(input)?)?, &Rules::default()))
+        let (dungeon, rules) = (dungeon_of(value(input)?)?, Rules::default());
+        let is_clear = settle::settle(&dungeon, &rules).is_a_win();
+        Some(output(is_clear, &dungeon, &rules))
     }
 
     /// Published solutions differ on whether exactly 2^31 is reduced.
@@ -76,6 +84,11 @@ impl Model for Isaac {
         inputs::random(random)
     }
 
+    fn listed_inputs(&self) -> Vec<(String, String)> {
+        let case = |seed| (format!("seed-{seed}"), format!("{seed}\n"));
+        inputs::listed().map(case).collect()
+    }
+
     fn smaller_inputs(&self, input: &str) -> Vec<String> {
         value(input).map_or_else(Vec::new, inputs::smaller)
     }
@@ -84,7 +97,7 @@ impl Model for Isaac {
         mistakes::all()
     }
 
-    fn first_difference(&self, expected: &str, output: &str) -> Option<Stage> {
-        Some(compare::first_difference(expected, output))
+    fn examine(&self, program: &mut Examinee) -> Result<Vec<Finding>> {
+        examine::examine(program)
     }
 }

@@ -1,16 +1,20 @@
 //! The rules of play, and a search that tries every move in every position.
 
-use super::dungeon::{Dungeon, Kind, adjacent};
+use super::bits::members;
+use super::dungeon::{Dungeon, Grid, Kind, SIDES, is_reward, moved};
 use super::rules::{Rules, Stats};
 use rustc_hash::FxHashSet;
+use serde::Serialize;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Payment {
     Health,
     Bomb,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Potion {
     Red,
     Blue,
@@ -27,8 +31,10 @@ pub enum Move {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Player {
     /// One bit for each room.
-    visited: u32,
-    can_shop: bool,
+    pub visited: u32,
+    /// Likewise, the rooms adjacent to a visited one.
+    pub within_reach: u32,
+    pub can_shop: bool,
     pub has_won: bool,
     pub stats: Stats,
 }
@@ -37,74 +43,109 @@ impl Player {
     pub fn has_visited(&self, room: usize) -> bool {
         self.visited & (1 << room) != 0
     }
+
+    /// The unvisited rooms adjacent to a visited one.
+    pub fn doors(&self) -> impl Iterator<Item = usize> + use<> {
+        members(self.within_reach & !self.visited)
+    }
 }
 
 pub struct Game<'a> {
-    dungeon: &'a Dungeon,
-    rules: &'a Rules,
-    /// For each room, the rooms adjacent to it.
-    neighbours: Vec<Vec<usize>>,
+    pub dungeon: &'a Dungeon,
+    pub rules: &'a Rules,
+    /// For each room, one bit for each room adjacent to it.
+    neighbours: Vec<u32>,
 }
 
 impl<'a> Game<'a> {
     pub fn new(dungeon: &'a Dungeon, rules: &'a Rules) -> Game<'a> {
-        let rooms = &dungeon.rooms;
-        let around = |at| {
-            (0..rooms.len())
-                .filter(|&other| adjacent(at, rooms[other].at))
-                .collect()
-        };
+        let mut bit_at = Grid::<u32>::default();
+        for (index, room) in dungeon.rooms.iter().enumerate() {
+            bit_at[room.at] = 1 << index;
+        }
+        let around = |at| SIDES.iter().map(|&side| bit_at[moved(at, side)]).sum();
+        let neighbours = dungeon.rooms.iter().map(|room| around(room.at)).collect();
         Game {
             dungeon,
             rules,
-            neighbours: rooms.iter().map(|room| around(room.at)).collect(),
+            neighbours,
         }
     }
 
     pub fn start(&self) -> Player {
-        let can_shop = self.rules.slips.shop_from_afar && self.dungeon.has(Kind::Shop);
         Player {
             visited: 1,
-            can_shop,
+            within_reach: self.neighbours[0],
+            can_shop: self.rules.slips.shop_from_afar && self.dungeon.has(Kind::Shop),
             has_won: false,
             stats: self.rules.start,
         }
     }
 
+    /// The room from which one other than the start was built: its oldest neighbour.
+    pub fn parent(&self, room: usize) -> usize {
+        self.neighbours[room].trailing_zeros() as usize
+    }
+
     /// Every move that the player may attempt, fatal and unaffordable ones included.
     pub fn moves(&self, player: &Player) -> Vec<Move> {
-        let (rules, slips) = (self.rules, &self.rules.slips);
-        let mut moves = Vec::with_capacity(32);
+        let mut moves = Vec::with_capacity(24);
         if player.can_shop {
             moves.push(Move::Buy(Potion::Blue));
-            moves.extend((!slips.no_red_potions).then_some(Move::Buy(Potion::Red)));
+            moves.push(Move::Buy(Potion::Red));
         }
-        for (index, room) in self.dungeon.rooms.iter().enumerate() {
-            if player.has_visited(index)
-                || !self.neighbours[index]
-                    .iter()
-                    .any(|&other| player.has_visited(other))
-            {
-                continue;
-            }
-            match room.kind {
-                Kind::Devil | Kind::Angel if !slips.reward_walkable => {}
-                Kind::Curse if slips.curse_at_once => return vec![Move::Enter(index, None)],
-                Kind::Normal(required) if player.stats.attack < required + rules.fight_margin => {
-                    if !slips.no_bomb_in_fights {
-                        moves.push(Move::Enter(index, Some(Payment::Bomb)));
-                    }
-                    if !(slips.bombs_first && player.stats.bombs > 0) {
-                        moves.push(Move::Enter(index, Some(Payment::Health)));
-                    }
-                }
-                _ => moves.push(Move::Enter(index, None)),
-            }
+        for room in player.doors() {
+            let payments = [None, Some(Payment::Bomb), Some(Payment::Health)];
+            moves.extend(payments.map(|payment| Move::Enter(room, payment)));
         }
+        moves.retain(|&step| self.allows(player, step));
         moves
     }
 
+    /// Whether the player may attempt a move.
+    #[inline(always)]
+    pub fn allows(&self, player: &Player, step: Move) -> bool {
+        let slips = &self.rules.slips;
+        if slips.curse_at_once {
+            let is_curse = |&door: &usize| self.dungeon.rooms[door].kind == Kind::Curse;
+            if let Some(curse) = player.doors().find(is_curse) {
+                return step == Move::Enter(curse, None);
+            }
+        }
+        let (index, payment) = match step {
+            Move::Buy(Potion::Blue) => return player.can_shop,
+            Move::Buy(Potion::Red) => return player.can_shop && !slips.no_red_potions,
+            Move::Enter(index, payment) => (index, payment),
+        };
+        let is_closed = is_reward(self.dungeon.rooms[index].kind) && !slips.reward_walkable;
+        if is_closed || player.has_visited(index) || player.within_reach & (1 << index) == 0 {
+            return false;
+        }
+        let must_pay = self.is_too_hard(index, player);
+        match payment {
+            None => !must_pay,
+            Some(Payment::Bomb) => must_pay && !slips.no_bomb_in_fights,
+            Some(Payment::Health) => must_pay && !(slips.bombs_first && player.stats.bombs > 0),
+        }
+    }
+
+    /// Whether a room holds a fight that costs the player something.
+    pub fn is_too_hard(&self, room: usize, player: &Player) -> bool {
+        let required = self.dungeon.rooms[room].required;
+        required.is_some_and(|required| player.stats.attack < required + self.rules.fight_margin)
+    }
+
+    /// The position after a move; `None` unless it is allowed, affordable and survived.
+    #[inline(always)]
+    pub fn attempt(&self, player: Player, step: Move) -> Option<Player> {
+        if player.has_won || !self.allows(&player, step) {
+            return None;
+        }
+        self.play(player, step)
+    }
+
     /// The position after one of `moves`; `None` if it is fatal or unaffordable.
+    #[inline(always)]
     pub fn play(&self, mut player: Player, step: Move) -> Option<Player> {
         let (rules, none) = (self.rules, Stats::default());
         let (cost, gain) = match step {
@@ -125,6 +166,7 @@ impl<'a> Game<'a> {
             Move::Enter(room, payment) => {
                 let kind = self.dungeon.rooms[room].kind;
                 player.visited |= 1 << room;
+                player.within_reach |= self.neighbours[room];
                 player.can_shop =
                     kind == Kind::Shop || (player.can_shop && !rules.slips.one_shop_visit);
                 player.has_won = kind == Kind::Boss && self.beats_boss(&player);
@@ -132,7 +174,7 @@ impl<'a> Game<'a> {
                     (Kind::Boss, _) if !player.has_won => return None,
                     (_, Some(Payment::Health)) => (Stats { health: -1, ..none }, rules.normal),
                     (_, Some(Payment::Bomb)) => (Stats { bombs: -1, ..none }, rules.normal),
-                    (Kind::Normal(_), _) => (none, rules.normal),
+                    (Kind::Normal, _) => (none, rules.normal),
                     (Kind::Secret, _) => (
                         Stats {
                             bombs: -rules.secret_bombs,
@@ -174,8 +216,7 @@ impl<'a> Game<'a> {
     pub fn replay_win(&self, route: &[Move]) -> Option<Vec<Player>> {
         let mut player = self.start();
         let after = |step: &Move| {
-            let legal = !player.has_won && self.moves(&player).contains(step);
-            player = legal.then(|| self.play(player, *step))??;
+            player = self.attempt(player, *step)?;
             Some(player)
         };
         route
@@ -187,24 +228,46 @@ impl<'a> Game<'a> {
 
     /// Whether any sequence of moves leads to a position that passes the test.
     pub fn can_reach(&self, test: impl Fn(&Player) -> bool) -> bool {
-        self.search(self.start(), &test, &mut FxHashSet::default())
+        self.route_to(test, |_, _| true).is_some()
     }
 
     pub fn can_clear(&self) -> bool {
         self.can_reach(|player| player.has_won)
     }
 
+    /// Moves that lead to such a position, each of which `may_make` permits.
+    pub fn route_to(
+        &self,
+        test: impl Fn(&Player) -> bool,
+        may_make: impl Fn(&Player, Move) -> bool,
+    ) -> Option<Vec<Move>> {
+        let met = &mut FxHashSet::default();
+        let mut route = self.search(self.start(), &test, &may_make, met)?;
+        route.reverse();
+        Some(route)
+    }
+
+    /// The route comes back with its last move first.
     fn search(
         &self,
         player: Player,
         test: &impl Fn(&Player) -> bool,
+        may_make: &impl Fn(&Player, Move) -> bool,
         met: &mut FxHashSet<Player>,
-    ) -> bool {
-        test(&player)
-            || self
-                .moves(&player)
-                .into_iter()
-                .filter_map(|step| self.play(player, step))
-                .any(|next| met.insert(next) && self.search(next, test, met))
+    ) -> Option<Vec<Move>> {
+        if test(&player) {
+            return Some(Vec::new());
+        }
+        for step in self.moves(&player) {
+            if let Some(next) = self.play(player, step)
+                && may_make(&player, step)
+                && met.insert(next)
+                && let Some(mut route) = self.search(next, test, may_make, met)
+            {
+                route.push(step);
+                return Some(route);
+            }
+        }
+        None
     }
 }

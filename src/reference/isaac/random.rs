@@ -1,27 +1,36 @@
-//! The statement's `rand`, `randInt`, `chance` and `choice`, with a record of every call.
+//! The statement's `rand`, `randInt`, `chance` and `choice`, with a record of the calls if asked.
 
 use super::rules::{Reduction, Rules};
-use std::fmt::Debug;
+use serde::Serialize;
+use std::fmt::{Debug, Display};
 
 const A: i64 = 1_103_515_245;
 const C: i64 = 12_345;
 pub const M: i64 = 1 << 31;
 
 /// One call of `rand()`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Draw {
+    /// Counted from 1.
+    pub number: usize,
     /// The i of the statement's count R_i that this call belongs to.
     pub step: usize,
     pub value: i64,
     pub purpose: String,
     pub result: String,
+    /// The p of a `chance(p)`.
+    #[serde(skip)]
+    pub percent: Option<i64>,
 }
 
 pub struct Dice<'a> {
-    rules: &'a Rules,
-    next: i64,
+    pub rules: &'a Rules,
+    /// What the next `rand()` returns.
+    pub next: i64,
+    pub calls: usize,
     pub step: usize,
-    pub draws: Vec<Draw>,
+    /// The calls so far, if this was set to a list.
+    pub record: Option<Vec<Draw>>,
 }
 
 impl<'a> Dice<'a> {
@@ -41,59 +50,78 @@ impl<'a> Dice<'a> {
         Dice {
             rules,
             next,
+            calls: 0,
             step: 1,
-            draws: Vec::new(),
+            record: None,
         }
     }
 
-    /// Draws from `low..=high`, and records what `meaning` makes of the number.
-    fn draw<T: Debug>(
-        &mut self,
-        low: i64,
-        high: i64,
-        purpose: String,
-        meaning: impl Fn(i64) -> T,
-    ) -> T {
+    pub fn rand(&mut self) -> i64 {
         let value = self.next;
         self.next = successor(value);
+        self.calls += 1;
+        value
+    }
+
+    /// Draws from `low..=high`, and returns what `meaning` makes of the number.
+    #[inline]
+    fn draw<T: Debug>(
+        &mut self,
+        (low, high): (i64, i64),
+        meaning: impl Fn(i64) -> T,
+        purpose: impl Fn() -> String,
+    ) -> T {
+        let value = self.rand();
         let result = meaning(low + value % (high - low + 1));
-        self.draws.push(Draw {
+        if self.record.is_some() {
+            self.note(value, purpose(), &result);
+        }
+        result
+    }
+
+    #[cold]
+    fn note(&mut self, value: i64, purpose: String, result: &dyn Debug) {
+        self.record.get_or_insert_default().push(Draw {
+            number: self.calls,
             step: self.step,
             value,
             purpose,
             result: format!("{result:?}"),
+            percent: None,
         });
-        result
     }
 
     pub fn rand_int(&mut self, low: i64, high: i64, purpose: &str) -> i64 {
-        self.draw(
-            low,
-            high,
-            format!("randInt({low}, {high}): {purpose}"),
-            |number| number,
-        )
+        let purpose = || format!("randInt({low}, {high}): {purpose}");
+        self.draw((low, high), |number| number, purpose)
     }
 
-    pub fn chance(&mut self, percent: i64, purpose: &str) -> bool {
+    pub fn chance(&mut self, percent: i64, purpose: impl Display) -> bool {
         let percent = percent + self.rules.chance_bias;
-        self.draw(1, 100, format!("chance({percent}): {purpose}"), |number| {
-            number <= percent
-        })
+        let purpose = || format!("chance({percent}): {purpose}");
+        let result = self.draw((1, 100), |number| number <= percent, purpose);
+        if let Some(draw) = self.last_draw() {
+            draw.percent = Some(percent);
+        }
+        result
     }
 
-    /// `None` if the list is empty, which only a misreading brings about.
-    pub fn choice<T: Copy + Debug>(&mut self, list: &[T], purpose: &str) -> Option<T> {
-        if list.is_empty() || (list.len() == 1 && self.rules.slips.no_draw_for_one_element) {
+    /// In the record, if one is kept.
+    pub fn last_draw(&mut self) -> Option<&mut Draw> {
+        self.record.as_mut()?.last_mut()
+    }
+
+    /// `None` if the list is empty.
+    pub fn choice<T: Copy + Debug>(&mut self, list: &[T], purpose: impl Display) -> Option<T> {
+        if list.is_empty() || (self.rules.slips.no_draw_for_one_element && list.len() == 1) {
             return list.first().copied();
         }
-        let purpose = format!("choice of {}: {purpose}", list.len());
-        Some(self.draw(0, list.len() as i64 - 1, purpose, |index| {
-            list[index as usize]
-        }))
+        let purpose = || format!("choice of {}: {purpose}", list.len());
+        let last = list.len() as i64 - 1;
+        Some(self.draw((0, last), |index| list[index as usize], purpose))
     }
 }
 
 fn successor(s: i64) -> i64 {
-    (A * (s % M) + C) % M
+    (A * s.rem_euclid(M) + C).rem_euclid(M)
 }

@@ -1,5 +1,8 @@
 //! The statement's numbers and choices. `Rules::default()` is the statement.
 
+use serde::Serialize;
+use std::sync::LazyLock;
+
 /// A (row, column), or a step between two.
 pub type Position = (i32, i32);
 pub const EAST: Position = (0, 1);
@@ -7,8 +10,14 @@ pub const SOUTH: Position = (1, 0);
 pub const WEST: Position = (0, -1);
 pub const NORTH: Position = (-1, 0);
 
+/// Ten 0s, nine 1s, and so on to one 9.
+static REQUIRE: LazyLock<Vec<i8>> = LazyLock::new(|| {
+    let copies = |attack: i8| vec![attack; 10 - attack as usize];
+    (0..10).flat_map(copies).collect()
+});
+
 /// The player's four numbers, or a change to them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 pub struct Stats {
     pub health: i8,
     pub attack: i8,
@@ -55,6 +64,9 @@ pub struct Slips {
 
 #[derive(Clone, Debug)]
 pub struct Rules {
+    /// The board's top left and bottom right cells.
+    pub board: (Position, Position),
+    pub require: &'static [i8],
     pub growth_order: [Position; 4],
     pub reward_order: [Position; 4],
     /// Added to the percentage of every `chance`.
@@ -87,6 +99,8 @@ pub struct Rules {
 impl Default for Rules {
     fn default() -> Rules {
         Rules {
+            board: ((0, 0), (8, 8)),
+            require: &REQUIRE,
             growth_order: [EAST, SOUTH, WEST, NORTH],
             reward_order: [EAST, WEST, SOUTH, NORTH],
             chance_bias: 0,

@@ -1,7 +1,10 @@
 //! The maze's inputs: reading, writing, making and shrinking them.
 
+use super::rounds::{self, Event};
 use super::spiral;
-use crate::reference::{Random, lower_values, numbers, shorter_lists};
+use crate::problem::Random;
+use crate::problem::shrink::{lower_values, shorter_lists};
+use crate::reference::numbers;
 use itertools::Itertools;
 use rand::Rng;
 use std::fmt;
@@ -96,6 +99,20 @@ impl Maze {
         Maze::new(n, &line[..length], &attacks)
     }
 
+    /// The same game from the start of each later round, the last first.
+    fn later_games(&self) -> impl Iterator<Item = Maze> {
+        let mut games = Vec::new();
+        rounds::play(self, |round, _, event| {
+            if let Event::Begins(cells) = event
+                && round > 0
+            {
+                let line = cells.iter().map(|&cell| usize::from(cell)).collect_vec();
+                games.push(Maze::new(self.n(), &line, &self.attacks[round..]));
+            }
+        });
+        games.into_iter().rev()
+    }
+
     pub fn smaller(&self) -> Vec<Maze> {
         let (n, line, attacks) = (self.n(), &self.line(), &self.attacks);
         let fewer_rounds = shorter_lists(attacks)
@@ -104,6 +121,7 @@ impl Maze {
         let mut smaller = fewer_rounds
             .map(|attacks| Maze::new(n, line, &attacks))
             .collect_vec();
+        smaller.extend(self.later_games());
         smaller.extend((3..n).step_by(2).map(|n| Maze::new(n, line, attacks)));
         smaller.extend(
             shorter_lists(line)

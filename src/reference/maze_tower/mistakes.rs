@@ -2,7 +2,7 @@
 
 use super::inputs::Maze;
 use super::{Slips, play};
-use crate::reference::{Entry, Mistake, Prediction, catalogue};
+use crate::problem::mistake::{Entry, Mistake, Prediction, catalogue};
 
 pub fn all() -> Vec<Mistake> {
     catalogue(MISTAKES, predict)

@@ -1,9 +1,15 @@
 //! Maze Tower Defense, played on the grid.
 
-mod inputs;
+pub mod inputs;
+pub mod ladder;
 mod mistakes;
+pub mod rounds;
+pub mod walk;
 
-use super::{Limits, Mistake, Model, Random};
+use crate::problem::examination::{Examinee, Finding};
+use crate::problem::mistake::Mistake;
+use crate::problem::{Limits, Model, Random};
+use anyhow::Result;
 use inputs::{JUDGE_ROUNDS, JUDGE_SIDE, Maze};
 
 pub struct MazeTower;
@@ -27,7 +33,7 @@ struct Slips {
 const HOPELESS_LENGTH: usize = 20_000;
 
 /// The (row, column) of each cell of the spiral, found by walking it.
-fn spiral(n: usize) -> Vec<(usize, usize)> {
+pub fn spiral(n: usize) -> Vec<(usize, usize)> {
     let turns = [(0, -1), (1, 0), (0, 1), (-1, 0)].into_iter().cycle();
     let steps = turns
         .enumerate()
@@ -87,7 +93,8 @@ fn play(maze: &Maze, slips: &Slips) -> Option<usize> {
 
         // Step 3.
         while let Some((survivors, points)) = wave(&line, slips) {
-            (line, score) = (survivors, score + points);
+            line = survivors;
+            score += points;
             if slips.one_wave_only {
                 break;
             }
@@ -182,6 +189,10 @@ impl Model for MazeTower {
 
     fn mistakes(&self) -> Vec<Mistake> {
         mistakes::all()
+    }
+
+    fn examine(&self, program: &mut Examinee) -> Result<Vec<Finding>> {
+        ladder::LADDER.examine(program)
     }
 }
 

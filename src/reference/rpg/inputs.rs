@@ -1,6 +1,8 @@
 //! RPG's inputs: reading, writing, making and shrinking them.
 
-use crate::reference::{Random, lower_values, numbers, shorter_lists};
+use crate::problem::Random;
+use crate::problem::shrink::{lower_values, shorter_lists};
+use crate::reference::numbers;
 use rand::Rng;
 use rand::seq::SliceRandom;
 use std::fmt;
@@ -37,6 +39,30 @@ impl Quests {
             };
             quests.push(quest.map(|value| value.min(JUDGE_VALUE)));
             paid += points;
+        }
+        quests.shuffle(random);
+        Quests(quests)
+    }
+
+    /// One game in which each quest takes nearly all the points in hand, among quests that lure the
+    /// player into spending them on the other stat.
+    pub fn close_call(random: &mut Random, size: usize) -> Quests {
+        let count = (size * JUDGE_QUESTS / 100).max(2);
+        let pay = [2, 10, 50, 100][random.random_range(0..=size / 33)];
+        let (mut quests, mut stats, mut points) = (Vec::new(), [1, 1], 0);
+        while quests.len() < count {
+            let stat = random.random_range(0..2);
+            let mut quest = [JUDGE_VALUE, JUDGE_VALUE, random.random_range(1..=pay)];
+            if !quests.is_empty() && random.random_ratio(1, 4) {
+                quest[stat] = stats[stat] + random.random_range(0..=points + 1);
+                quest[2] = random.random_range(1..=pay / 2);
+            } else {
+                let price = points - random.random_range(0..=points.min(1));
+                stats[stat] += price;
+                quest[stat] = stats[stat];
+                points = points - price + quest[2];
+            }
+            quests.push(quest.map(|value| value.min(JUDGE_VALUE)));
         }
         quests.shuffle(random);
         Quests(quests)

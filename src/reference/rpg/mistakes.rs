@@ -1,15 +1,26 @@
 //! The catalogue of ways to get RPG wrong.
 
 use super::inputs::{JUDGE_VALUE, Quests};
-use super::{Slips, play};
-use crate::reference::{Entry, Mistake, Prediction, catalogue};
+use super::{Slips, plan, play};
+use crate::problem::mistake::{Entry, Mistake, Prediction, catalogue};
 
 pub fn all() -> Vec<Mistake> {
     catalogue(MISTAKES, predict)
 }
 
 fn predict(input: &str, slips: &Slips) -> Option<Prediction> {
-    let (done, earned) = play(&Quests::parse(input)?.0, slips)?;
+    let Quests(quests) = Quests::parse(input)?;
+    let (done, earned) = if slips.needs_both_stats || slips.raises_one_stat_only {
+        play(&quests, slips)?
+    } else {
+        // The game itself is played rightly, which the table does much faster.
+        let reached = plan::table(&quests)
+            .into_iter()
+            .filter(|cell| cell.is_reached);
+        reached.fold((0, 0), |(done, earned), cell| {
+            (cell.done.max(done), cell.earned.max(earned))
+        })
+    };
     Some(if slips.overruns_table && earned >= JUDGE_VALUE {
         Prediction::Breaks
     } else if slips.assumes_open_quest && done == 0 {
@@ -25,6 +36,5 @@ const MISTAKES: &[Entry<Slips>] = &[
         |s| s.overruns_table = true),
     ("no-open-quest", "some quest is assumed to be open at the start", "to answer 0 if none is", |s| s.assumes_open_quest = true),
     ("needs-both-stats", "a quest needs both stats", "strength or intelligence", |s| s.needs_both_stats = true),
-    ("needs-more", "no quest ever opens, as when a stat must exceed the threshold or the stats start at 0", "stat >= threshold, starting from 1", |s| s.needs_more_than_threshold = true),
     ("one-stat-only", "all points go to one stat", "that each point may go to either", |s| s.raises_one_stat_only = true),
 ];

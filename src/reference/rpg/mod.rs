@@ -1,9 +1,15 @@
 //! RPG, played one point at a time.
 
-mod inputs;
+pub mod inputs;
+pub mod ladder;
 mod mistakes;
+pub mod plan;
+pub mod walk;
 
-use super::{Limits, Mistake, Model, Random};
+use crate::problem::examination::{Examinee, Finding};
+use crate::problem::mistake::Mistake;
+use crate::problem::{Limits, Model, Random};
+use anyhow::Result;
 use inputs::{JUDGE_QUESTS, JUDGE_VALUE, Quests};
 
 pub struct Rpg;
@@ -15,7 +21,6 @@ const REACH: usize = 2000;
 #[derive(Default)]
 struct Slips {
     needs_both_stats: bool,
-    needs_more_than_threshold: bool,
     raises_one_stat_only: bool,
     overruns_table: bool,
     assumes_open_quest: bool,
@@ -29,9 +34,6 @@ fn play(quests: &[[usize; 3]], slips: &Slips) -> Option<(usize, usize)> {
         .max()
         .unwrap_or(0);
     let side = (highest <= REACH).then_some(highest + 2)?;
-    let meets = |stat: usize, threshold: usize| {
-        stat > threshold || (stat == threshold && !slips.needs_more_than_threshold)
-    };
     let mut met = vec![vec![false; side]; side];
     let mut waiting = vec![(1, 1)];
     let mut best = (0, 0);
@@ -39,13 +41,11 @@ fn play(quests: &[[usize; 3]], slips: &Slips) -> Option<(usize, usize)> {
         // Doing a quest costs nothing, so every open one is done.
         let (mut done, mut earned) = (0, 0);
         for quest in quests {
-            let (strong, clever) = (meets(strength, quest[0]), meets(intelligence, quest[1]));
-            if if slips.needs_both_stats {
-                strong && clever
-            } else {
-                strong || clever
-            } {
-                (done, earned) = (done + 1, quest[2].saturating_add(earned));
+            let (strong, clever) = (strength >= quest[0], intelligence >= quest[1]);
+            let is_open = (strong && clever) || ((strong || clever) && !slips.needs_both_stats);
+            if is_open {
+                done += 1;
+                earned = quest[2].saturating_add(earned);
             }
         }
         best = (best.0.max(done), best.1.max(earned));
@@ -93,7 +93,12 @@ impl Model for Rpg {
     }
 
     fn random_input(&self, random: &mut Random, size: usize) -> String {
-        Quests::random(random, size).to_string()
+        let draw = if size % 4 == 3 {
+            Quests::close_call
+        } else {
+            Quests::random
+        };
+        draw(random, size).to_string()
     }
 
     fn smaller_inputs(&self, input: &str) -> Vec<String> {
@@ -106,5 +111,9 @@ impl Model for Rpg {
 
     fn mistakes(&self) -> Vec<Mistake> {
         mistakes::all()
+    }
+
+    fn examine(&self, program: &mut Examinee) -> Result<Vec<Finding>> {
+        ladder::LADDER.examine(program)
     }
 }

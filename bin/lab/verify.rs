@@ -1,0 +1,82 @@
+//! `isaac-lab verify`.
+
+use crate::args;
+use crate::terminal::{self, progress};
+use anyhow::{Result, ensure};
+use indicatif::ProgressBar;
+use isaac::explore::checkpoint::{self, Resumable};
+use isaac::explore::verify::{self, Depth, Tally, Verification};
+use std::io::{self, Write};
+
+pub fn run(args: &args::Verify) -> Result<bool> {
+    let depth = if args.skip_maps {
+        Depth::SkipMaps
+    } else {
+        Depth::WholeOutput
+    };
+    args.source.sweep.start_threads()?;
+    let mut listed = 0;
+    let mut show = |bar: &ProgressBar, seeds: u64, tally: &Tally| -> Result<()> {
+        for seed in tally.differing_seeds[listed..]
+            .iter()
+            .filter(|_| !args.json)
+        {
+            bar.suspend(|| writeln!(io::stdout(), "{seed} differs"))?;
+        }
+        listed = tally.differing_seeds.len();
+        bar.inc(seeds);
+        Ok(terminal::check_reader()?)
+    };
+    let tally = if args.source.seeds.is_some() {
+        let bar = progress("seeds", None);
+        verify::of_list(args.source.open()?, depth, |seeds, tally| {
+            show(&bar, seeds, tally)
+        })?
+    } else {
+        let file = args.checkpoint.as_deref();
+        let wanted = Verification::new(args.source.sweep.range(), args.every, depth);
+        let mut work = checkpoint::open(file, wanted)?;
+        let bar = progress("seeds", Some(work.remaining()));
+        show(&bar, 0, &work.tally)?;
+        checkpoint::finish(&mut work, file, |seeds, work| {
+            show(&bar, seeds, &work.tally)
+        })?;
+        work.tally
+    };
+    ensure!(tally.compared > 0, "there is no seed to compare");
+    if args.json {
+        terminal::print_json(&tally)?;
+    } else {
+        print(&tally, depth)?;
+    }
+    Ok(tally.differ == 0)
+}
+
+fn print(tally: &Tally, depth: Depth) -> io::Result<()> {
+    let out = &mut terminal::stdout();
+    if depth == Depth::SkipMaps {
+        for (count, argument) in [
+            (tally.clear_by_greedy_route, "CLEAR: a greedy route wins"),
+            (
+                tally.clear_by_search,
+                "CLEAR: the full search finds a route that wins",
+            ),
+            (
+                tally.game_over_by_sum,
+                "GAME OVER: all attack and coins do not add up",
+            ),
+            (
+                tally.game_over_by_search,
+                "GAME OVER: the full search finds no win",
+            ),
+            (tally.stuck, "stuck: there is no dungeon"),
+        ] {
+            writeln!(out, "{count:>10}  {argument}")?;
+        }
+    }
+    let (compared, differ) = (tally.compared, tally.differ);
+    writeln!(
+        out,
+        "{compared} seeds compared with the reference model, {differ} differ"
+    )
+}

@@ -1,0 +1,75 @@
+//! Finds the file that a command runs, or says why it cannot run.
+
+use anyhow::{Context, Result, bail, ensure};
+use std::ffi::{OsStr, OsString};
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+pub struct Executable {
+    pub path: PathBuf,
+    /// What follows the `#!` of a script.
+    pub interpreter: Option<String>,
+}
+
+pub fn locate(command: &[OsString]) -> Result<Executable> {
+    let program = command.first().context("no command to run")?;
+    let locate = || -> Result<Executable> {
+        let path = which::which(program).ok();
+        let path = path.with_context(|| why_not_found(program))?;
+        let interpreter = if cfg!(unix) {
+            interpreter(&path)?
+        } else {
+            None
+        };
+        Ok(Executable { path, interpreter })
+    };
+    locate().with_context(|| format!("cannot run {program:?}"))
+}
+
+fn why_not_found(program: &OsStr) -> &'static str {
+    let path = Path::new(program);
+    if path.is_file() && path.components().count() > 1 {
+        "it is not executable; put its interpreter first"
+    } else if path.is_file() {
+        "it is not on the PATH; put ./ or its interpreter first"
+    } else if program.to_string_lossy().contains(' ') {
+        "there is no such executable file; do not quote the whole command"
+    } else {
+        "there is no such executable file"
+    }
+}
+
+/// The system would say "no such file" of a bad `#!` line, and hand a text with none to a shell.
+fn interpreter(path: &Path) -> Result<Option<String>> {
+    let mut head = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(256).read_to_end(&mut head));
+    // A binary may be executable without being readable, and its header holds a zero byte.
+    if read.is_err() || (!head.starts_with(b"#!") && head.contains(&0)) {
+        return Ok(None);
+    }
+    let head = String::from_utf8_lossy(&head);
+    let line = head.split('\n').next().unwrap_or_default();
+    let Some(interpreter) = line.strip_prefix("#!") else {
+        ensure!(
+            !line.starts_with("\u{FEFF}#!"),
+            "a BOM stands before its #! line; save it without one, or put its interpreter first"
+        );
+        bail!("it is not a binary and has no #! line; put its interpreter first");
+    };
+    ensure!(
+        !interpreter.ends_with('\r'),
+        "its #! line ends in CRLF; save it with LF line endings, or put its interpreter first"
+    );
+    let mut words = interpreter.split_whitespace();
+    let mut name = words.next().unwrap_or_default();
+    if name.ends_with("/env") {
+        let is_program = |word: &&str| !word.starts_with('-') && !word.contains('=');
+        name = words.next().filter(is_program).unwrap_or(name);
+    }
+    ensure!(
+        which::which(name).is_ok(),
+        "its #! line names {name:?}, which is not installed"
+    );
+    Ok(Some(interpreter.into()))
+}

@@ -1,0 +1,73 @@
+//! What the judge needs of any problem.
+
+pub mod examination;
+pub mod ladder;
+pub mod mistake;
+pub mod shrink;
+pub mod text;
+
+use anyhow::Result;
+use examination::{Examinee, Finding};
+use mistake::Mistake;
+use rand::SeedableRng;
+
+/// The source of random inputs: the same sequence on every platform.
+pub type Random = rand_chacha::ChaCha8Rng;
+
+/// A pasted file and its reference model.
+pub struct Problem {
+    /// The name of its binary and of its folder in `cases`.
+    pub name: &'static str,
+    /// The pasted file's output for an input, or its refusal.
+    pub run: fn(&[u8]) -> Result<String, String>,
+    pub model: &'static dyn Model,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Limits {
+    pub seconds: f64,
+    pub megabytes: u64,
+}
+
+/// A slow, literal reading of a statement. The first four methods are all that `judge` and `stress`
+/// need; the others make their reports more useful.
+pub trait Model: Sync {
+    /// For a compiled language.
+    fn limits(&self) -> Limits;
+
+    /// The right output; `None` if the input has none, or is beyond what the model can work out.
+    fn answer(&self, input: &str) -> Option<String>;
+
+    /// Whether the statement allows the input, byte for byte, and leaves no doubt about its answer.
+    fn allows(&self, input: &str) -> bool;
+
+    /// An allowed input, from tiny at `size` 0 to the statement's limits at `size` 100.
+    fn random_input(&self, random: &mut Random, size: usize) -> String;
+
+    /// Built-in cases that have no file of their own: the name and the input of each.
+    fn listed_inputs(&self) -> Vec<(String, String)> {
+        Vec::new()
+    }
+
+    /// Strictly smaller inputs to try in place of an allowed one, the boldest first.
+    fn smaller_inputs(&self, _input: &str) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// The catalogue of misreadings.
+    fn mistakes(&self) -> Vec<Mistake> {
+        Vec::new()
+    }
+
+    /// The rules that a program breaks, in the order in which to mend them.
+    fn examine(&self, _program: &mut Examinee) -> Result<Vec<Finding>> {
+        Ok(Vec::new())
+    }
+}
+
+/// Input number `run` of the endless sequence that `seed` names. Sizes rise over each hundred runs.
+pub fn nth_input(model: &dyn Model, seed: u64, run: u64) -> String {
+    let mut random = Random::seed_from_u64(seed);
+    random.set_stream(run);
+    model.random_input(&mut random, (run % 100) as usize + 1)
+}

@@ -1,0 +1,21 @@
+//! Steps from which a model builds the smaller versions of an input.
+
+/// The list without its halves, then its quarters, and so on down to single items.
+pub fn shorter_lists<T: Clone>(list: &[T]) -> Vec<Vec<T>> {
+    let cuts = halvings(list.len()).flat_map(|size| {
+        (0..=list.len() - size)
+            .step_by(size)
+            .map(move |at| (at, size))
+    });
+    cuts.map(|(at, size)| [&list[..at], &list[at + size..]].concat())
+        .collect()
+}
+
+/// Values from `least` up towards `value`, which is not among them.
+pub fn lower_values(value: usize, least: usize) -> impl Iterator<Item = usize> {
+    halvings(value - least).map(move |step| value - step)
+}
+
+fn halvings(from: usize) -> impl Iterator<Item = usize> {
+    std::iter::successors(Some(from), |size| Some(size / 2)).take_while(|&size| size > 0)
+}

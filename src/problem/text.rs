@@ -1,0 +1,83 @@
+//! What a case file means, and when an output equals an answer.
+//!
+//! `tests/cases` mounts this file too, so it uses nothing else of the library.
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+/// The source as UTF-8: a BOM names its encoding and is dropped. Bytes without one pass unchanged.
+pub fn decoded(source: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(source)
+}
+
+/// A file as a judge would hold it, whatever editor saved it: UTF-8, and every line ended by LF.
+pub fn read(path: &Path) -> io::Result<Vec<u8>> {
+    let mut saved = Vec::new();
+    decoded(File::open(path)?).read_to_end(&mut saved)?;
+    let mut text = Vec::with_capacity(saved.len() + 1);
+    for line in saved.split_inclusive(|&byte| byte == b'\n') {
+        let line = line.strip_suffix(b"\n").unwrap_or(line);
+        text.extend(line.strip_suffix(b"\r").unwrap_or(line));
+        text.push(b'\n');
+    }
+    Ok(text)
+}
+
+/// Drops what Baekjoon ignores: blanks and CR at the ends of lines, and empty lines at the end.
+/// An output is right if it then equals the answer.
+pub fn normal(text: &[u8]) -> Vec<u8> {
+    let mut normal = Vec::new();
+    for line in text.trim_ascii_end().split_inclusive(|&byte| byte == b'\n') {
+        normal.extend(line.trim_ascii_end());
+        normal.push(b'\n');
+    }
+    normal
+}
+
+/// A line on which two texts differ. A text that has ended has no such line.
+pub struct Difference<'a> {
+    /// Counted from 1.
+    pub number: usize,
+    pub expected: Option<&'a str>,
+    pub found: Option<&'a str>,
+}
+
+pub fn differences<'a>(expected: &'a str, found: &'a str) -> impl Iterator<Item = Difference<'a>> {
+    let (mut expected, mut found) = (expected.lines(), found.lines());
+    let lines = (1..).map(move |number| Difference {
+        number,
+        expected: expected.next(),
+        found: found.next(),
+    });
+    lines
+        .take_while(|line| line.expected.is_some() || line.found.is_some())
+        .filter(|line| line.expected != line.found)
+}
+
+/// One line that cannot move the cursor or hide in plain sight.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::new();
+    for c in text.chars() {
+        if c.is_control() || c == '\u{FEFF}' || (c.is_whitespace() && c != ' ') {
+            shown.extend(c.escape_default());
+        } else {
+            shown.push(c);
+        }
+    }
+    shown
+}
+
+/// A printable line of at most `width` characters.
+pub fn clipped(line: &str, width: usize) -> String {
+    let start: String = line.chars().take(width + 1).collect();
+    let shown = printable(&start);
+    if shown.chars().count() <= width {
+        return shown;
+    }
+    shown.chars().take(width - 3).chain("...".chars()).collect()
+}

@@ -1,0 +1,159 @@
+//! What the wins that a program misses need, and what its false wins ignore.
+
+use crate::reference::isaac::dungeon::{Dungeon, Kind};
+use crate::reference::isaac::play::{Game, Move, Payment, Player, Potion};
+use crate::reference::isaac::rules::{Rules, Stats};
+use crate::reference::isaac::walk;
+use itertools::Itertools;
+use rayon::prelude::*;
+
+/// So many wrong verdicts are looked into.
+const SAMPLE: usize = 40;
+const MOST_TOLD: usize = 2;
+
+/// A game with something taken away or given.
+enum Change {
+    Rules(fn(&mut Rules)),
+    Forbid(fn(&Game, &Player, Move) -> bool),
+}
+
+impl Change {
+    fn wins(&self, dungeon: &Dungeon) -> bool {
+        let mut rules = Rules::default();
+        if let Change::Rules(change) = self {
+            change(&mut rules);
+        }
+        let game = Game::new(dungeon, &rules);
+        let may_make = |player: &Player, step| match self {
+            Change::Forbid(is_forbidden) => !is_forbidden(&game, player, step),
+            Change::Rules(_) => true,
+        };
+        game.route_to(|player| player.has_won, may_make).is_some()
+    }
+}
+
+fn enters(game: &Game, step: Move, kind: Kind) -> bool {
+    matches!(step, Move::Enter(room, _) if game.dungeon.rooms[room].kind == kind)
+}
+
+fn is_left(game: &Game, player: &Player, kind: Kind) -> bool {
+    let mut rooms = game.dungeon.rooms.iter().enumerate();
+    rooms.any(|(index, room)| room.kind == kind && !player.has_visited(index))
+}
+
+/// Each completes "every win that it misses needs ...", beside the game that lacks it.
+#[rustfmt::skip]
+const NEEDS: &[(&str, Change)] = &[
+    ("the secret room", Change::Forbid(|game, _, step| enters(game, step, Kind::Secret))),
+    ("a treasure room", Change::Forbid(|game, _, step| enters(game, step, Kind::Treasure))),
+    ("the sacrifice room", Change::Forbid(|game, _, step| enters(game, step, Kind::Sacrifice))),
+    ("the curse room", Change::Forbid(|game, _, step| enters(game, step, Kind::Curse))),
+    ("a red potion", Change::Rules(|r| r.slips.no_red_potions = true)),
+    ("a red potion once no normal room is left", Change::Forbid(|game, player, step| {
+        step == Move::Buy(Potion::Red) && !is_left(game, player, Kind::Normal)
+    })),
+    ("a second visit to the shop", Change::Rules(|r| r.slips.one_shop_visit = true)),
+    ("a bomb for a fight", Change::Rules(|r| r.slips.no_bomb_in_fights = true)),
+    ("health for a fight", Change::Forbid(|_, _, step| matches!(step, Move::Enter(_, Some(Payment::Health))))),
+    ("health for a fight while a bomb is in hand", Change::Rules(|r| r.slips.bombs_first = true)),
+    ("a bomb for a fight while health could pay", Change::Forbid(|_, player, step| {
+        matches!(step, Move::Enter(_, Some(Payment::Bomb))) && player.stats.health > 1
+    })),
+    ("the curse room passed by when it is first reached", Change::Rules(|r| r.slips.curse_at_once = true)),
+    ("the curse room left out", Change::Rules(|r| r.slips.curse_before_boss = true)),
+    ("the sacrifice room left for later, or left out", Change::Forbid(|game, player, step| {
+        let mut doors = player.doors().map(|room| Move::Enter(room, None));
+        player.stats.health > 2 && !enters(game, step, Kind::Sacrifice) && doors.any(|door| enters(game, door, Kind::Sacrifice))
+    })),
+    ("the secret room's 2 health", Change::Rules(|r| r.secret.health = 0)),
+    ("the curse room's bomb", Change::Rules(|r| r.curse.bombs = 0)),
+    ("the player to go down to 1 health", Change::Rules(|r| r.least_health = 2)),
+    ("a free fight with exactly the required attack", Change::Rules(|r| r.fight_margin = 1)),
+    ("the boss beaten with exactly 10 attack", Change::Rules(|r| r.boss_attack = 11)),
+];
+
+/// Each completes "every false win would be real if ...", beside the game in which that is so.
+#[rustfmt::skip]
+const LIBERTIES: &[(&str, Change)] = &[
+    ("the player lived on at 0 health, or had one more", Change::Rules(|r| r.least_health = 0)),
+    ("there were one more bomb", Change::Rules(|r| r.start.bombs += 1)),
+    ("the secret room cost no bomb", Change::Rules(|r| r.secret_bombs = 0)),
+    ("the sacrifice room took no health", Change::Rules(|r| r.sacrifice.health = 0)),
+    ("the sacrifice room took only 1 health", Change::Rules(|r| r.sacrifice.health = -1)),
+    ("the curse room took no attack", Change::Rules(|r| r.curse.attack = 0)),
+    ("attack could not fall below 0", Change::Rules(|r| r.least_attack = 0)),
+    ("the shop sold before it is reached", Change::Rules(|r| r.slips.shop_from_afar = true)),
+    ("a devil or angel room could be walked through", Change::Rules(|r| r.slips.reward_walkable = true)),
+    ("a fight were free with one attack too few", Change::Rules(|r| r.fight_margin = -1)),
+    ("there were one more coin", Change::Rules(|r| r.start.coins += 1)),
+    ("the boss took only 9 attack", Change::Rules(|r| r.boss_attack = 9)),
+    ("no fight cost anything", Change::Rules(|r| r.fight_margin = -20)),
+];
+
+/// `wrong` and `right` are dungeons with the same true verdict, which the program gets so.
+pub fn notes(is_clear: bool, wrong: &[&Dungeon], right: &[&Dungeon]) -> Vec<String> {
+    let (changes, count) = (if is_clear { NEEDS } else { LIBERTIES }, wrong.len());
+    let flips = |change: &Change, dungeon: &Dungeon| change.wins(dungeon) != is_clear;
+    let sample = &wrong[..count.min(SAMPLE)];
+    let common = changes
+        .iter()
+        .filter(|(_, change)| sample.par_iter().all(|one| flips(change, one)));
+    let counted = common.map(|(text, change)| {
+        let exceptions = right.par_iter().filter(|one| flips(change, one)).count();
+        (exceptions, text)
+    });
+    // What most of its right verdicts share too explains nothing.
+    let telling = counted.filter(|&(exceptions, _)| 2 * exceptions <= right.len());
+    let telling = telling
+        .sorted_by_key(|&(exceptions, _)| exceptions)
+        .collect_vec();
+    let fewest = telling.first().map_or(0, |&(exceptions, _)| exceptions);
+
+    let mut notes = vec![if is_clear {
+        format!("Wins that it misses: {count}.")
+    } else {
+        format!("Lost games that it calls CLEAR: {count}.")
+    }];
+    let best = telling
+        .iter()
+        .take_while(|&&(exceptions, _)| exceptions == fewest);
+    let texts = best
+        .take(MOST_TOLD)
+        .map(|(_, text)| text)
+        .join(if is_clear { ", and " } else { ", or if " });
+    notes.push(match (is_clear, texts.is_empty(), fewest) {
+        (true, true, _) => "They need no one kind of move.".into(),
+        (false, true, _) => "No one rule left out would make them all wins.".into(),
+        (true, false, 0) => format!("Each needs {texts}; no win that it finds does."),
+        (true, false, _) => format!("Each needs {texts}, though so do {fewest} that it finds."),
+        (false, false, 0) => format!("Each would be won if {texts}; no loss that it sees would."),
+        (false, false, _) => {
+            format!("Each would be won if {texts}, though so would {fewest} that it sees are lost.")
+        }
+    });
+    if is_clear && (texts.is_empty() || fewest > 0) {
+        notes.push(
+            "So it may drop some orders of moves: check any pruning or greedy choice, and that a \
+             memo's key holds the visited rooms, health, attack, coins and bombs."
+                .into(),
+        );
+    }
+    notes
+}
+
+/// A winning route, or how far the player can get.
+pub fn walk_through(dungeon: &Dungeon) -> String {
+    let rules = Rules::default();
+    let game = Game::new(dungeon, &rules);
+    let route = game.route_to(|player| player.has_won, |_, _| true);
+    if let Some(steps) = route.and_then(|route| walk::steps(&game, route)) {
+        return walk::table(&steps);
+    }
+    let Stats { attack, .. } = rules.start;
+    let is_reached = |&attack: &i8| game.can_reach(|player| player.stats.attack >= attack);
+    let highest = (attack..).take_while(is_reached).last().unwrap_or(attack);
+    format!(
+        "No way of playing gets attack above {highest}, and the boss needs {}.\n",
+        rules.boss_attack
+    )
+}

@@ -1,0 +1,177 @@
+//! RPG's rules from the most basic up, and which of them an input needs.
+
+use super::inputs::{JUDGE_VALUE, Quests};
+use super::plan::{self, Cell, Quest, Stats, cost, is_open};
+use super::walk;
+use crate::problem::Random;
+use crate::problem::ladder::{Ladder, Rung, rung};
+use itertools::Itertools;
+use rand::seq::IndexedRandom;
+use rand::{Rng, SeedableRng};
+
+const SMALL_INPUTS: usize = 8_000;
+const LARGE_INPUTS: usize = 100;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Need {
+    Open,
+    EitherStat,
+    Shut,
+    NoneOpen,
+    Spending,
+    LastPoint,
+    AnyOrder,
+    Saving,
+    SpentOnce,
+    BothStats,
+    Choice,
+    TwoWays,
+    Reachable,
+    MiddlingSize,
+    PastTheCap,
+    LargestSize,
+}
+
+#[rustfmt::skip]
+const RUNGS: &[Rung<Need>] = &[
+    rung(Need::Open, "open", "Both stats start at 1, a quest is open once a stat is at least its threshold, and each quest counts once."),
+    rung(Need::EitherStat, "either-stat", "A quest needs its strength or its intelligence, not both."),
+    rung(Need::Shut, "shut", "A quest stays shut unless the points in hand raise a stat all the way to its threshold."),
+    rung(Need::NoneOpen, "none-open", "If no quest is open at the start, the answer is 0."),
+    rung(Need::Spending, "points", "Each point that a quest pays raises either stat by 1, which may open more quests."),
+    rung(Need::LastPoint, "points", "Every point can be spent, the last one too: meeting a threshold exactly is enough."),
+    rung(Need::AnyOrder, "order", "Quests can be done in any order, not only in that of the input."),
+    rung(Need::Saving, "saving", "Points keep, so those of several quests can be spent together."),
+    rung(Need::SpentOnce, "spent-once", "A point raises one stat, not both: what was spent on one is gone for the other."),
+    rung(Need::BothStats, "both-stats", "The best game may raise both stats."),
+    rung(Need::Choice, "choice", "The cheapest quest may be the wrong one to open: every way of spending must be tried."),
+    rung(Need::TwoWays, "same-stats", "The two stats alone decide which quests are done and how many points are left, whichever was raised first; a memo must not depend on the way there."),
+    rung(Need::Reachable, "reachable", "Stats can be had only if they can be paid for on the way: the points of quests that they would open do not count."),
+    rung(Need::MiddlingSize, "size", "The same rules hold with more quests and larger values."),
+    rung(Need::PastTheCap, "large-stats", "A threshold may be 1000, and the points may take a stat past that: cap it, rather than drop the state or overrun a table."),
+    rung(Need::LargestSize, "size", "There may be 50 quests, within the limits of time and memory."),
+];
+
+pub const LADDER: Ladder<Need> = Ladder {
+    rungs: RUNGS,
+    needs,
+    inputs,
+    walk_through: |input| Ok(walk::explain(input.as_bytes())?.to_string()),
+};
+
+fn needs(input: &str) -> Vec<Need> {
+    let Some(Quests(quests)) = Quests::parse(input) else {
+        return Vec::new();
+    };
+    let table = plan::table(&quests);
+    let order = plan::best_order(&quests, &table);
+    let answer = order.len();
+    let reached = || table.iter().filter(|cell| cell.is_reached);
+    let raises_both = |cell: &Cell| cell.stats[0] > 1 && cell.stats[1] > 1;
+    let earned = reached().map(|cell| cell.earned).max().unwrap_or(0);
+    let largest = quests.iter().flatten().copied().max().unwrap_or(0);
+    let meets_both =
+        |&(at, stats): &(usize, Stats)| (0..2).all(|stat| stats[stat] >= quests[at][stat]);
+    let purchases = purchases(&quests, &order);
+
+    let needs = [
+        (Need::EitherStat, !order.iter().all(meets_both)),
+        (Need::Shut, answer < quests.len()),
+        (Need::NoneOpen, answer == 0),
+        (Need::Spending, !purchases.is_empty()),
+        (
+            Need::LastPoint,
+            purchases.iter().any(|purchase| purchase.takes_last_point),
+        ),
+        (Need::AnyOrder, !order.is_sorted_by_key(|&(at, _)| at)),
+        (
+            Need::Saving,
+            purchases.iter().any(|purchase| purchase.takes_savings),
+        ),
+        (Need::SpentOnce, with_points_for_both(&quests) > answer),
+        (
+            Need::BothStats,
+            reached().all(|cell| cell.done < answer || raises_both(cell)),
+        ),
+        (
+            Need::Choice,
+            plan::greedy(&quests, |_, price| price) < answer,
+        ),
+        (Need::TwoWays, reached().any(raises_both)),
+        (
+            Need::Reachable,
+            table
+                .iter()
+                .any(|cell| cell.done > answer && cell.earned >= cost(cell.stats)),
+        ),
+        (Need::MiddlingSize, quests.len() > 8 || largest > 30),
+        (Need::PastTheCap, earned.max(largest) + 1 >= JUDGE_VALUE),
+        (Need::LargestSize, quests.len() > 20),
+    ];
+    needs
+        .into_iter()
+        .filter(|need| need.1)
+        .map(|need| need.0)
+        .collect()
+}
+
+struct Purchase {
+    takes_last_point: bool,
+    /// It costs more than the quest before it paid.
+    takes_savings: bool,
+}
+
+fn purchases(quests: &[Quest], order: &[(usize, Stats)]) -> Vec<Purchase> {
+    let (mut purchases, mut earned) = (Vec::new(), 0);
+    for (&(before, held), &(_, stats)) in order.iter().tuple_windows() {
+        earned += quests[before][2];
+        if stats != held {
+            purchases.push(Purchase {
+                takes_last_point: cost(stats) == earned,
+                takes_savings: cost(stats) - cost(held) > quests[before][2],
+            });
+        }
+    }
+    purchases
+}
+
+/// The answer if each point raised both stats.
+fn with_points_for_both(quests: &[Quest]) -> usize {
+    let mut stat = 1;
+    let in_order = quests.iter().sorted_by_key(|quest| quest[0].min(quest[1]));
+    let done = in_order.take_while(|quest| {
+        let is_done = is_open(quest, [stat, stat]);
+        stat += quest[2];
+        is_done
+    });
+    done.count()
+}
+
+fn inputs() -> Vec<String> {
+    let mut random = Random::seed_from_u64(1315);
+    let mut inputs = (0..SMALL_INPUTS).map(|_| small(&mut random)).collect_vec();
+    for size in [25, 50, 100, 100].into_iter().cycle().take(LARGE_INPUTS) {
+        let draw = [Quests::random, Quests::close_call][inputs.len() / 4 % 2];
+        inputs.push(draw(&mut random, size));
+    }
+    inputs.iter().map(Quests::to_string).collect()
+}
+
+/// A few quests, now and then with all their prices and payments scaled up.
+pub fn small(random: &mut Random) -> Quests {
+    let mut pick = |options: &[usize]| *options.choose(random).expect("there are options");
+    let (count, highest) = (
+        pick(&[1, 2, 2, 3, 3, 4, 4, 5, 6, 7]),
+        pick(&[1, 3, 6, 9, 14]),
+    );
+    let (richest, scale) = (pick(&[1, 2, 4, 6]), pick(&[1, 1, 1, 1, 1, 1, 20, 200]));
+    let mut quest = |_| {
+        let [strength, intelligence] = [(); 2].map(|()| match random.random_range(0..5) {
+            0 => 1,
+            _ => random.random_range(0..highest) * scale + 1,
+        });
+        let points = random.random_range(1..=richest) * scale;
+        [strength, intelligence, points].map(|value| value.min(JUDGE_VALUE))
+    };
+    Quests((0..count).map(&mut quest).collect())
+}

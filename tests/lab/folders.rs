@@ -1,0 +1,193 @@
+//! Folders of cases, as other tools lay them out and as people save them.
+
+use crate::{assert_refused, common, folder, json, lab, stdout, utf_16};
+use serde_json::{Value, json};
+use std::fs;
+use std::process::Command;
+use tempfile::TempDir;
+
+const INPUT: &str = "1\n1 1 1\n";
+
+fn judge(cases: &TempDir, flags: &str) -> Command {
+    let mut command = lab(&format!("judge rpg --time-limit 60 --cases . {flags} --"));
+    command.arg(common::binary("rpg")).current_dir(cases);
+    command
+}
+
+/// Every input is valid, and every answer right.
+fn laid_out(inputs: &[&str], answers: &[&str]) -> TempDir {
+    let inputs = inputs.iter().map(|&name| (name, INPUT));
+    let answers = answers.iter().map(|&name| (name, "1\n"));
+    folder(&inputs.chain(answers).collect::<Vec<_>>())
+}
+
+fn names(report: &Value) -> Vec<&str> {
+    let cases = report["cases"].as_array().unwrap().iter();
+    cases.map(|case| case["name"].as_str().unwrap()).collect()
+}
+
+#[test]
+fn every_layout_is_read_in_natural_order() {
+    let layouts: [(&[&str], &[&str], &[&str]); 4] = [
+        (
+            &["10.in", "2.IN", "1.in", "3.in.txt", "A.In"],
+            &["10.out", "2.OUT", "1.ans", "3.out.txt", "a.out"],
+            &["1", "2", "3", "10", "A"],
+        ),
+        (
+            &["tests/01", "tests/10"],
+            &["tests/01.a", "tests/10.a"],
+            &["tests/01", "tests/10"],
+        ),
+        (
+            &["a/in/sample_1.txt", "a/in/b"],
+            &["a/out/sample_1.txt", "a/out/b"],
+            &["a/b", "a/sample_1"],
+        ),
+        (
+            &[
+                "data/sample/1.in",
+                "data/secret/g/1.in",
+                "data/invalid_input/x.in",
+                "data/invalid_output/y.in",
+                "._1.in",
+                ".git/2.in",
+            ],
+            &[
+                "data/sample/1.ans",
+                "data/secret/g/1.ans",
+                "data/invalid_output/y.ans",
+            ],
+            &["data/sample/1", "data/secret/g/1"],
+        ),
+    ];
+    for (inputs, answers, expected) in layouts {
+        let report = json(&mut judge(&laid_out(inputs, answers), "--json"), 0);
+        assert_eq!(
+            (&names(&report)[..], &report["not_run"]),
+            (expected, &json!([]))
+        );
+    }
+}
+
+#[test]
+fn what_looks_like_a_case_and_is_not_run_is_named() {
+    let cases = laid_out(
+        &[
+            "1.in",
+            "input2.txt",
+            "3.in.bak",
+            "04",
+            "notes.md",
+            "main.cpp",
+        ],
+        &["1.out", "5.out"],
+    );
+    let report = json(&mut judge(&cases, "--json"), 0);
+    assert_eq!(
+        report["not_run"],
+        json!(["04", "3.in.bak", "5.out", "input2.txt"])
+    );
+    assert!(stdout(&mut judge(&cases, ""), 0).contains("04, 3.in.bak"));
+    assert_refused(
+        &mut judge(&laid_out(&["input.txt"], &[]), ""),
+        "\"input.txt\" is in no such pair",
+    );
+    assert_refused(
+        &mut judge(&laid_out(&["a.in", "b.in"], &["a.out"]), ""),
+        "b.in\" has no answer",
+    );
+    assert_refused(
+        &mut lab("judge rpg --cases no-such-folder -- true"),
+        "is not a folder",
+    );
+}
+
+#[test]
+fn two_answers_must_agree_except_in_a_kattis_package() {
+    let cases = |name: &str, out: &str| {
+        let [input, out_name, ans] =
+            ["in", "out", "ans"].map(|extension| format!("{name}.{extension}"));
+        folder(&[(&input, INPUT), (&out_name, out), (&ans, "1\n")])
+    };
+    stdout(&mut judge(&cases("1", "1 \r\n"), ""), 0);
+    stdout(&mut judge(&cases("data/sample/1", "2\n"), ""), 0);
+    assert_refused(
+        &mut judge(&cases("1", "2\n"), ""),
+        "1.out\" are different answers",
+    );
+}
+
+#[test]
+fn files_from_any_editor_pass_a_right_program() {
+    let cases = folder(&[
+        ("bom.in", format!("\u{FEFF}{INPUT}").into_bytes()),
+        ("bom.out", "\u{FEFF}1".into()),
+        ("powershell.in", utf_16(INPUT)),
+        ("powershell.out", utf_16("1\n")),
+    ]);
+    assert_eq!(
+        names(&json(&mut judge(&cases, "--json"), 0)),
+        ["bom", "powershell"]
+    );
+}
+
+#[test]
+fn a_wrong_answer_file_is_not_blamed_on_the_program() {
+    let cases = folder(&[("a.in", INPUT), ("a.out", "9\n")]);
+    let report = json(&mut judge(&cases, "--json"), 1);
+    assert_eq!(report["doubtful_answers"], json!(["a"]));
+    assert_eq!(
+        (
+            &report["diagnosis"]["matches"],
+            &report["diagnosis"]["rules"]
+        ),
+        (&json!([]), &json!([]))
+    );
+    assert!(stdout(&mut judge(&cases, ""), 1).contains("the answer file may be at fault"));
+}
+
+#[test]
+fn some_cases_can_be_chosen() {
+    let cases = laid_out(
+        &["1.in", "10.in", "big/a.in", "big/b.in", "lost.in"],
+        &["1.out", "10.out", "big/a.out", "big/b.out"],
+    );
+    for (flags, expected) in [
+        ("--case 1", &["1"][..]),
+        ("--case 1* --case b.in", &["1", "10", "big/b"]),
+        ("--case big", &["big/a", "big/b"]),
+    ] {
+        assert_eq!(
+            names(&json(&mut judge(&cases, &format!("--json {flags}")), 0)),
+            expected,
+            "{flags}"
+        );
+    }
+    assert_refused(&mut judge(&cases, "--case 2"), "no case is named \"2\"");
+}
+
+#[test]
+fn the_built_in_cases_are_written_out_and_nothing_is_overwritten() {
+    let cases = folder(&[("one-quest-open.out", "mine")]);
+    let export = || {
+        let mut command = lab("cases rpg");
+        command.arg(cases.path());
+        command
+    };
+    assert_refused(&mut export(), "one-quest-open.out\" exists and differs");
+    assert_eq!(fs::read_dir(&cases).unwrap().count(), 1);
+    assert_eq!(
+        fs::read(cases.path().join("one-quest-open.out")).unwrap(),
+        b"mine"
+    );
+
+    fs::remove_file(cases.path().join("one-quest-open.out")).unwrap();
+    let first = stdout(&mut export(), 0);
+    let count = names(&json(&mut judge(&cases, "--json"), 0)).len();
+    assert!(
+        count > 30 && first.starts_with(&format!("wrote {count} cases")),
+        "{first}"
+    );
+    assert!(stdout(&mut export(), 0).ends_with(&format!("; {count} were there already\n")));
+}

@@ -1,0 +1,66 @@
+//! `verify --skip-maps` can fail: a copy of the package is built with one fault in `src/main.rs`.
+
+use crate::common;
+use std::fs;
+use std::path::Path;
+use std::time::Duration;
+
+/// The fault, the text that it replaces, its own text, and the first S1 from 0 that shows it.
+#[rustfmt::skip]
+const FAULTS: &[(&str, &str, &str, u64)] = &[
+    ("generation: the curse room's chance is 51", "CURSE_CHANCE: usize = 50", "CURSE_CHANCE: usize = 51", 0),
+    ("rule 1: the ceiling leaves out the secret room's coins", " + secrets * Effect::SECRET.coins", "", 0),
+    ("rule 2: one more fight is thought affordable", "hard_fights <= spare_health + spare_bombs", "hard_fights <= spare_health + spare_bombs + 1", 0),
+    ("rule 3: the secret room is entered without a bomb", "is_a_choice || !player.can_take(Effect::SECRET)", "is_a_choice", 0),
+    ("rule 4: coins go on blue potions alone", "self.question.allows_red_potions &&", "!self.question.allows_red_potions &&", 0),
+    ("rule 5: the last bomb is never kept", "state.player.bombs > bombs_for_secret", "state.player.bombs > 0 * bombs_for_secret", 0),
+    ("rule 6: coins wait even with the shop open", "= !self.shop_is_open(player) && !self.is_left(Kind::Curse, player)", "= !self.is_left(Kind::Curse, player)", 0),
+];
+
+fn copy_sources(to: &Path) {
+    for part in [
+        "Cargo.toml",
+        "Cargo.lock",
+        "README.md",
+        "src",
+        "bin",
+        "tests",
+        "benches",
+        "cases",
+    ] {
+        for entry in walkdir::WalkDir::new(common::root().join(part)) {
+            let path = entry.unwrap().into_path();
+            let copy = to.join(path.strip_prefix(common::root()).unwrap());
+            if path.is_file() {
+                fs::create_dir_all(copy.parent().unwrap()).unwrap();
+                fs::copy(path, copy).unwrap();
+            }
+        }
+    }
+}
+
+#[test]
+#[ignore = "builds the lab once for each fault"]
+fn a_fault_in_generation_or_in_any_rule_of_the_solver_is_found() {
+    let package = Path::new(env!("CARGO_TARGET_TMPDIR")).join("planted");
+    copy_sources(&package);
+    let source = fs::read_to_string(package.join("src/main.rs")).unwrap();
+    for &(fault, old, new, first) in FAULTS {
+        assert_eq!(source.matches(old).count(), 1, "{fault}");
+        fs::write(package.join("src/main.rs"), source.replace(old, new)).unwrap();
+        let mut cargo = common::command(env!("CARGO"));
+        cargo.args("run --quiet --locked --bin isaac-lab --target-dir target --".split(' '));
+        cargo.args([
+            "verify",
+            "--skip-maps",
+            "--range",
+            &format!("0..{}", first + 1),
+        ]);
+        let child = common::start(cargo.current_dir(&package), b"");
+        let output = common::finish_within(child, Duration::from_secs(1800)).expect(fault);
+        let differs = format!("{} differs\n", isaac::isaac::seed::Seed(first));
+        let is_found =
+            output.status.code() == Some(1) && output.stdout.starts_with(differs.as_bytes());
+        assert!(is_found, "{fault}: {output:?}");
+    }
+}

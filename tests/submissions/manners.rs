@@ -1,0 +1,74 @@
+//! Input as people save it, and input that is no text at all.
+
+use crate::{SUBMISSIONS, common};
+use proptest::prelude::*;
+
+proptest! {
+    #![proptest_config(common::seeded(300))]
+
+    #[test]
+    fn white_space_and_a_bom_change_nothing(
+        around in "[ \t\r\n\u{A0}]{0,4}",
+        end in "[ \t]{0,2}(\r\n|\n|\n\n|\r)",
+    ) {
+        for submission in SUBMISSIONS {
+            let lines = submission.sample.trim_end().replace('\n', &end);
+            let saved = format!("\u{FEFF}{around}{lines}{around}");
+            let clean = (submission.run)(submission.sample.as_bytes()).unwrap();
+            prop_assert_eq!((submission.run)(saved.as_bytes()), Ok(clean), "{}", submission.name);
+        }
+    }
+
+    #[test]
+    fn any_bytes_give_an_answer_or_one_line(bytes in prop::collection::vec(any::<u8>(), 0..40)) {
+        for submission in SUBMISSIONS {
+            let message = (submission.run)(&bytes).err().unwrap_or_default();
+            prop_assert!(!message.contains(char::is_control), "{}: {message:?}", submission.name);
+        }
+    }
+}
+
+#[test]
+fn text_that_is_not_utf_8_is_told_so() {
+    for submission in SUBMISSIONS {
+        let units = "\u{FEFF}"
+            .encode_utf16()
+            .chain(submission.sample.encode_utf16());
+        let utf_16: Vec<u8> = units.flat_map(u16::to_le_bytes).collect();
+        let latin_1 = [submission.sample.as_bytes(), b"\xA0"].concat();
+        for input in [utf_16, latin_1] {
+            let message = (submission.run)(&input).unwrap_err();
+            assert!(
+                message.ends_with("is not UTF-8 text; save it as UTF-8"),
+                "{}: {message}",
+                submission.name
+            );
+        }
+    }
+}
+
+#[test]
+fn a_stray_zero_byte_is_shown_for_what_it_is() {
+    let message = isaac::rpg::run(b"1\n1\0 1 1\n").unwrap_err();
+    assert_eq!(
+        message,
+        r#"line 2: STR of quest 1 is "1\0", not a whole number"#
+    );
+}
+
+#[test]
+fn a_long_word_is_cut_short_in_a_message() {
+    for run in [isaac::rpg::run, isaac::maze_tower::run] {
+        let shown = "x".repeat(24);
+        assert!(
+            run(shown.as_bytes())
+                .unwrap_err()
+                .contains(&format!("\"{shown}\", not"))
+        );
+        assert!(
+            run(&[b'x'; 25])
+                .unwrap_err()
+                .contains(&format!("\"{shown}\"..., not"))
+        );
+    }
+}
