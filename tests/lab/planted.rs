@@ -8,13 +8,13 @@ use std::time::Duration;
 /// The fault, the text that it replaces, its own text, and the first S1 from 0 that shows it.
 #[rustfmt::skip]
 const FAULTS: &[(&str, &str, &str, u64)] = &[
-    ("generation: the curse room's chance is 51", "CURSE_CHANCE: usize = 50", "CURSE_CHANCE: usize = 51", 0),
-    ("rule 1: the ceiling leaves out the secret room's coins", " + secrets * Effect::SECRET.coins", "", 0),
-    ("rule 2: one more fight is thought affordable", "hard_fights <= spare_health + spare_bombs", "hard_fights <= spare_health + spare_bombs + 1", 0),
-    ("rule 3: the secret room is entered without a bomb", "is_a_choice || !player.can_take(Effect::SECRET)", "is_a_choice", 0),
-    ("rule 4: coins go on blue potions alone", "self.question.allows_red_potions &&", "!self.question.allows_red_potions &&", 0),
-    ("rule 5: the last bomb is never kept", "state.player.bombs > bombs_for_secret", "state.player.bombs > 0 * bombs_for_secret", 0),
-    ("rule 6: coins wait even with the shop open", "= !self.shop_is_open(player) && !self.is_left(Kind::Curse, player)", "= !self.is_left(Kind::Curse, player)", 0),
+    ("generation: the curse room's chance is 51", "CURSE_CHANCE: usize = 50", "CURSE_CHANCE: usize = 51", 666),
+    ("rule 1: the ceiling leaves out the secret room's coins", " + secrets * Effect::SECRET.coins", "", 4),
+    ("rule 2: one more fight is thought affordable", "hard_fights <= spare_health + spare_bombs", "hard_fights <= spare_health + spare_bombs + 1", 15_305),
+    ("rule 3: the secret room is entered without a bomb", "is_a_choice || !player.can_take(Effect::SECRET)", "is_a_choice", 25_783),
+    ("rule 4: coins go on blue potions alone", "self.question.allows_red_potions &&", "!self.question.allows_red_potions &&", 54_493),
+    ("rule 5: the last bomb is never kept", "state.player.bombs > bombs_for_secret", "state.player.bombs > 0 * bombs_for_secret", 4),
+    ("rule 6: coins wait even with the shop open", "= !self.shop_is_open(player) && !self.is_left(Kind::Curse, player)", "= !self.is_left(Kind::Curse, player)", 4_620_753),
 ];
 
 fn copy_sources(to: &Path) {
