@@ -27,6 +27,8 @@ pub struct Rung<Need> {
     pub rule: &'static str,
     /// What to add to a finding.
     pub note: Option<&'static str>,
+    /// Its inputs bring out almost any fault, so it is reported only when no other rung is.
+    pub is_last_resort: bool,
 }
 
 pub const fn rung<Need>(need: Need, id: &'static str, rule: &'static str) -> Rung<Need> {
@@ -35,6 +37,7 @@ pub const fn rung<Need>(need: Need, id: &'static str, rule: &'static str) -> Run
         id,
         rule,
         note: None,
+        is_last_resort: false,
     }
 }
 
@@ -139,10 +142,22 @@ impl<Need: PartialEq> Ladder<Need> {
             };
             broken.push(self.blame(program, failure, !failed)?);
         }
-        let broken = broken.into_iter().sorted_by_key(|&(rung, _)| rung);
-        Ok(broken
-            .map(|(rung, trial)| (&self.rungs[rung], trial))
-            .collect())
+        Ok(self.independent(broken))
+    }
+
+    /// In order, and without those that a lower one explains: a rare fault may be found late, after
+    /// a failure that needs its rung has been blamed on a higher one.
+    fn independent(&self, broken: Vec<(usize, Trial)>) -> Vec<(&Rung<Need>, Trial)> {
+        let (mut lower, mut kept): (Rungs, _) = (0, Vec::new());
+        for (index, trial) in broken.into_iter().sorted_by_key(|&(index, _)| index) {
+            let rung = &self.rungs[index];
+            let is_explained = self.needs_of(&trial.input) & lower != 0;
+            if lower == 0 || !(is_explained || rung.is_last_resort) {
+                kept.push((rung, trial));
+            }
+            lower |= 1 << index;
+        }
+        kept
     }
 
     /// Shrinks a failure within the allowed rungs, and returns the highest that it then needs.

@@ -6,8 +6,9 @@ pub mod isaac;
 pub mod maze_tower;
 pub mod rpg;
 
-use crate::problem::{Problem, text};
+use crate::problem::{Model, Problem, nth_input, text};
 use anyhow::{Context, Result};
+use itertools::iproduct;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -50,6 +51,16 @@ pub fn read_input(file: Option<&Path>) -> Result<Vec<u8>> {
             .with_context(|| format!("cannot read {path:?}")),
         None => read(&mut io::stdin()).context("cannot read stdin"),
     }
+}
+
+/// Built-in cases that are drawn with no aim, for the faults that nobody thought of. They are small,
+/// so that even a slow program runs them at once.
+fn unaimed_inputs(model: &dyn Model) -> Vec<(String, String)> {
+    const SEEDS: [u64; 2] = [1001, 1002];
+    const RUNS: u64 = 30;
+    let draws = iproduct!(0..RUNS, SEEDS).map(|(run, seed)| nth_input(model, seed, run));
+    let case = |(number, input)| (format!("random-{number:02}"), input);
+    (1..).zip(draws).map(case).collect()
 }
 
 /// All the numbers of an input, none of which may be negative.

@@ -29,6 +29,7 @@ pub enum Need {
     SameTime,
     Pairs,
     ShorterLine,
+    ShotAtTheEnd,
     LastLeg,
     LastCell,
     Overflow,
@@ -51,6 +52,13 @@ const fn on_empty_board(need: Need, rule: &'static str) -> Rung<Need> {
     }
 }
 
+const fn last_resort(need: Need, id: &'static str, rule: &'static str) -> Rung<Need> {
+    Rung {
+        is_last_resort: true,
+        ..rung(need, id, rule)
+    }
+}
+
 #[rustfmt::skip]
 const RUNGS: &[Rung<Need>] = &[
     rung(Need::Shot, "shot", "A shot in direction d (0 right, 1 down, 2 left, 3 up) kills the monster beside the tower, and scores its value."),
@@ -68,6 +76,7 @@ const RUNGS: &[Rung<Need>] = &[
     rung(Need::SameTime, "same-time", "All runs of four or more die at the same time, and only then does the line close up."),
     rung(Need::Pairs, "pairs", "At the end of a round each run that is left becomes its length and then its value, and the next round plays on that line."),
     rung(Need::ShorterLine, "pairs", "The line of pairs replaces the whole board: the cells behind it are empty, even if the old line was longer."),
+    rung(Need::ShotAtTheEnd, "close-up", "When the shot kills the last monster of the line, those before it stay as they are."),
     rung(Need::LastLeg, "spiral", "The spiral's last leg runs leftwards along the top row, and its monsters belong to the line."),
     rung(Need::LastCell, "spiral", "The spiral has n^2 - 1 cells and ends in the top left corner; on a full board the monster there is shot, moved and counted like any other."),
     rung(Need::Overflow, "cut", "Pairs that do not fit in the spiral's n^2 - 1 cells are dropped; there can be twice that many numbers."),
@@ -75,9 +84,9 @@ const RUNGS: &[Rung<Need>] = &[
     rung(Need::ShortLine, "short-line", "A line of fewer than four monsters is played like any other."),
     on_empty_board(Need::Emptied, "The board may be left with no monster, and the round then ends with none."),
     on_empty_board(Need::RoundOnEmpty, "An empty board stays empty, and later rounds score nothing."),
-    rung(Need::SmallestSide, "size", "The board may be as small as 3 x 3."),
+    last_resort(Need::SmallestSide, "size", "The board may be as small as 3 x 3."),
     rung(Need::MiddlingSize, "size", "The same rules hold on larger boards and over more rounds."),
-    rung(Need::LargestSize, "size", "n may be 25 and m 100, within the limits of time and memory."),
+    rung(Need::LargestSize, "size", "The same rules hold up to n = 25 and m = 100, where the pairs can number 1,248 before the cut, within the limits of time and memory."),
 ];
 
 pub const LADDER: Ladder<Need> = Ladder {
@@ -134,6 +143,10 @@ impl Needs {
             Event::Shot { hit, cells } => {
                 self.add(Need::Range, hit.len() > 1);
                 self.add(Need::Miss, hit.contains(&0));
+                self.add(
+                    Need::ShotAtTheEnd,
+                    cells[..self.first_length].last() == Some(&0),
+                );
                 // With fewer than four of each value, no order of the cells could make a run.
                 let count = |value: u8| cells.iter().filter(|&&cell| cell == value).count();
                 self.add(Need::Order, (1..=3).any(|value| count(value) >= DEADLY));

@@ -179,6 +179,10 @@ impl Model for MazeTower {
         Maze::random(random, size).to_string()
     }
 
+    fn listed_inputs(&self) -> Vec<(String, String)> {
+        super::unaimed_inputs(self)
+    }
+
     fn smaller_inputs(&self, input: &str) -> Vec<String> {
         Maze::parse(input)
             .iter()

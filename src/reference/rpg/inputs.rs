@@ -68,6 +68,19 @@ impl Quests {
         Quests(quests)
     }
 
+    /// Low thresholds on both stats, so that many ways of spending meet at the same stats.
+    pub fn crowded(random: &mut Random, size: usize) -> Quests {
+        let count = (2 + size / 3).min(JUDGE_QUESTS);
+        let (highest, pay) = (2 * count, random.random_range(2..=4));
+        let mut quests = vec![[1, 1, random.random_range(1..=pay)]];
+        while quests.len() < count {
+            let [strength, intelligence] = [(); 2].map(|()| random.random_range(2..=highest));
+            quests.push([strength, intelligence, random.random_range(1..=pay)]);
+        }
+        quests.shuffle(random);
+        Quests(quests)
+    }
+
     pub fn smaller(&self) -> Vec<Quests> {
         let mut smaller = shorter_lists(&self.0);
         for (index, quest) in self.0.iter().enumerate() {

@@ -8,9 +8,13 @@ use crate::problem::ladder::{Ladder, Rung, rung};
 use itertools::Itertools;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
+use std::collections::HashMap;
 
 const SMALL_INPUTS: usize = 8_000;
+const CROWDED_INPUTS: usize = 1_000;
 const LARGE_INPUTS: usize = 100;
+/// With no more points than this, every split of them can be tried.
+const FEW_POINTS: usize = 30;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Need {
@@ -27,6 +31,7 @@ pub enum Need {
     Choice,
     TwoWays,
     Reachable,
+    UnevenWays,
     MiddlingSize,
     PastTheCap,
     LargestSize,
@@ -45,11 +50,12 @@ const RUNGS: &[Rung<Need>] = &[
     rung(Need::SpentOnce, "spent-once", "A point raises one stat, not both: what was spent on one is gone for the other."),
     rung(Need::BothStats, "both-stats", "The best game may raise both stats."),
     rung(Need::Choice, "choice", "The cheapest quest may be the wrong one to open: every way of spending must be tried."),
-    rung(Need::TwoWays, "same-stats", "The two stats alone decide which quests are done and how many points are left, whichever was raised first; a memo must not depend on the way there."),
+    rung(Need::TwoWays, "same-stats", "The two stats alone decide which quests are done and how many points are left, whichever was raised first."),
     rung(Need::Reachable, "reachable", "Stats can be had only if they can be paid for on the way: the points of quests that they would open do not count."),
+    rung(Need::UnevenWays, "same-stats", "Two ways can lead to the same stats with different quests done on the way, so what a memo holds for those stats must not depend on the way there."),
     rung(Need::MiddlingSize, "size", "The same rules hold with more quests and larger values."),
     rung(Need::PastTheCap, "large-stats", "A threshold may be 1000, and the points may take a stat past that: cap it, rather than drop the state or overrun a table."),
-    rung(Need::LargestSize, "size", "There may be 50 quests, within the limits of time and memory."),
+    rung(Need::LargestSize, "size", "The same rules hold with as many as 50 quests, within the limits of time and memory."),
 ];
 
 pub const LADDER: Ladder<Need> = Ladder {
@@ -104,6 +110,10 @@ fn needs(input: &str) -> Vec<Need> {
                 .iter()
                 .any(|cell| cell.done > answer && cell.earned >= cost(cell.stats)),
         ),
+        (
+            Need::UnevenWays,
+            earned <= FEW_POINTS && the_way_matters(&quests, answer),
+        ),
         (Need::MiddlingSize, quests.len() > 8 || largest > 30),
         (Need::PastTheCap, earned.max(largest) + 1 >= JUDGE_VALUE),
         (Need::LargestSize, quests.len() > 20),
@@ -147,9 +157,35 @@ fn with_points_for_both(quests: &[Quest]) -> usize {
     done.count()
 }
 
+/// Whether a search that spends all its points at once is misled, from either end, by remembering
+/// how many quests were still to come at some stats.
+fn the_way_matters(quests: &[Quest], answer: usize) -> bool {
+    type Memo = HashMap<Stats, usize>;
+    fn still_to_come(quests: &[Quest], stats: Stats, done: usize, memo: &mut Memo) -> usize {
+        if let Some(&known) = memo.get(&stats) {
+            return known;
+        }
+        let open = quests.iter().filter(|quest| is_open(quest, stats));
+        let now = open.clone().count();
+        let points = open.map(|quest| quest[2]).sum::<usize>() - cost(stats);
+        let splits = (0..=points).map(|part| [stats[0] + part, stats[1] + points - part]);
+        let later = splits
+            .filter(|&next| next != stats)
+            .map(|next| still_to_come(quests, next, now, memo));
+        let most = now - done + later.max().unwrap_or(0);
+        memo.insert(stats, most);
+        most
+    }
+    let mirrored = quests.iter().map(|&[s, i, p]| [i, s, p]).collect_vec();
+    let is_misled = |quests: &[Quest]| still_to_come(quests, [1, 1], 0, &mut Memo::new()) != answer;
+    is_misled(quests) || is_misled(&mirrored)
+}
+
 fn inputs() -> Vec<String> {
     let mut random = Random::seed_from_u64(1315);
     let mut inputs = (0..SMALL_INPUTS).map(|_| small(&mut random)).collect_vec();
+    let sizes = (9..=18).cycle().take(CROWDED_INPUTS);
+    inputs.extend(sizes.map(|size| Quests::crowded(&mut random, size)));
     for size in [25, 50, 100, 100].into_iter().cycle().take(LARGE_INPUTS) {
         let draw = [Quests::random, Quests::close_call][inputs.len() / 4 % 2];
         inputs.push(draw(&mut random, size));

@@ -93,12 +93,16 @@ impl Model for Rpg {
     }
 
     fn random_input(&self, random: &mut Random, size: usize) -> String {
-        let draw = if size % 4 == 3 {
-            Quests::close_call
-        } else {
-            Quests::random
+        let draw = match size % 4 {
+            1 if size < 30 => Quests::crowded,
+            3 => Quests::close_call,
+            _ => Quests::random,
         };
         draw(random, size).to_string()
+    }
+
+    fn listed_inputs(&self) -> Vec<(String, String)> {
+        super::unaimed_inputs(self)
     }
 
     fn smaller_inputs(&self, input: &str) -> Vec<String> {
