@@ -97,7 +97,12 @@ pub fn examine(program: &mut Examinee, leads: Vec<(String, Reply)>) -> Result<Di
     }
     let (mistakes, reproduced) = matching::matches(program)?;
     record_leads(program)?;
-    let rules = program.problem.model.examine(program)?;
+    let mut rules = program.problem.model.examine(program)?;
+    // One mistake may break several rules, as a wrong `chance` does. Mending the first mends all.
+    let is_the_only_fault = |mistake| matching::explains_all(mistake, program.trials());
+    if reproduced && mistakes.iter().any(is_the_only_fault) {
+        rules.truncate(1);
+    }
 
     let mut diagnosis = Diagnosis {
         reproduced,

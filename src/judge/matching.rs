@@ -66,6 +66,12 @@ pub fn matches(program: &mut Examinee) -> Result<(Vec<Mistake>, bool)> {
     Ok((mistakes.collect(), most == Some(FIRM)))
 }
 
+/// Whether every failure is the very output that this mistake gives.
+pub fn explains_all(mistake: &Mistake, trials: &[Trial]) -> bool {
+    let mut failures = trials.iter().filter(|trial| !trial.passed());
+    failures.all(|trial| support(mistake, trial) == Support::Reproduces)
+}
+
 fn try_further_inputs(mistake: &Mistake, program: &mut Examinee) -> Result<()> {
     let mut wanted = FURTHER_INPUTS;
     // The smaller sizes first: each hundred inputs grow from tiny to large.

@@ -120,6 +120,9 @@ impl<Need: PartialEq> Ladder<Need> {
             match first_failure(program, &probes)? {
                 Some(failure) => {
                     let (culprit, trial) = self.blame(program, failure, allowed)?;
+                    if is_guesswork(program, &broken) {
+                        break;
+                    }
                     broken.push((culprit, trial));
                     passed &= !(1 << culprit);
                     // If a lower rung was to blame after all, this one is tried again without it.
@@ -140,7 +143,11 @@ impl<Need: PartialEq> Ladder<Need> {
             let Some(failure) = unexplained.min_by_key(|trial| size(&trial.input)).cloned() else {
                 break;
             };
-            broken.push(self.blame(program, failure, !failed)?);
+            let blamed = self.blame(program, failure, !failed)?;
+            if is_guesswork(program, &broken) {
+                break;
+            }
+            broken.push(blamed);
         }
         Ok(self.independent(broken))
     }
@@ -199,6 +206,12 @@ impl<Need: PartialEq> Ladder<Need> {
             all | Rungs::from(needs.contains(&rung.need)) << index
         })
     }
+}
+
+/// A failure that there was no time to shrink needs more rules than it breaks, so it is reported
+/// only if nothing else has been found.
+fn is_guesswork(program: &Examinee, found: &[(usize, Trial)]) -> bool {
+    program.was_cut_short && !found.is_empty()
 }
 
 /// Smaller is easier to follow: fewer characters, and then more zeros.

@@ -155,6 +155,28 @@ fn two_faults_give_two_rules() {
 }
 
 #[test]
+fn a_failure_that_there_was_no_time_to_shrink_adds_no_rule() {
+    let problem = problem_named("maze-tower").unwrap();
+    let last_run = mistaken("maze-tower", "last-run-survives");
+    let exited = |output: String| Reply {
+        ending: Ending::Exited,
+        output,
+        remark: String::new(),
+    };
+    let large = include_str!("../../cases/maze-tower/largest-full-board.in");
+    // The time runs out at the first large input.
+    let mut run = |input: &str, _: &str, _: Pace| {
+        let is_small = input.len() < 200;
+        Ok(is_small.then(|| exited(last_run(input, "").unwrap())))
+    };
+    let mut program = Examinee::new(problem, &mut run);
+    program.record(large, exited("1\n".into())).unwrap();
+    let diagnosis = examine(&mut program, Vec::new()).unwrap();
+    assert!(program.was_cut_short);
+    assert_eq!(rules(&diagnosis), ["last-run"]);
+}
+
+#[test]
 fn wrong_verdicts_are_told_what_they_need_or_ignore() {
     let missed = isaac_with(|rules| rules.slips.no_red_potions = true);
     assert_eq!(rules(&missed), ["play"]);

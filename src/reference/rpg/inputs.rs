@@ -82,7 +82,8 @@ impl Quests {
     }
 
     pub fn smaller(&self) -> Vec<Quests> {
-        let mut smaller = shorter_lists(&self.0);
+        let mut smaller = Vec::from_iter(self.with_near_thresholds());
+        smaller.extend(shorter_lists(&self.0));
         for (index, quest) in self.0.iter().enumerate() {
             for field in 0..3 {
                 for value in lower_values(quest[field], 1) {
@@ -97,6 +98,14 @@ impl Quests {
             .filter(|quests| !quests.is_empty())
             .map(Quests)
             .collect()
+    }
+
+    /// The same game, with every threshold that all the points cannot meet lowered to just that.
+    fn with_near_thresholds(&self) -> Option<Vec<[usize; 3]>> {
+        let highest_stat = 1 + self.0.iter().map(|quest| quest[2]).sum::<usize>();
+        let near = |threshold: usize| threshold.min(highest_stat + 1);
+        let lowered = self.0.iter().map(|&[s, i, p]| [near(s), near(i), p]);
+        Some(lowered.collect()).filter(|quests| *quests != self.0)
     }
 }
 
