@@ -155,6 +155,7 @@ fn two_faults_give_two_rules() {
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn a_failure_that_there_was_no_time_to_shrink_adds_no_rule() {
     let problem = problem_named("maze-tower").unwrap();
     let last_run = mistaken("maze-tower", "last-run-survives");
@@ -177,6 +178,7 @@ fn a_failure_that_there_was_no_time_to_shrink_adds_no_rule() {
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn wrong_verdicts_are_told_what_they_need_or_ignore() {
     let missed = isaac_with(|rules| rules.slips.no_red_potions = true);
     assert_eq!(rules(&missed), ["play"]);
@@ -197,6 +199,7 @@ fn wrong_verdicts_are_told_what_they_need_or_ignore() {
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn a_match_is_firm_only_once_further_inputs_confirm_it() {
     let curse_only = include_str!("../../cases/isaac/won-only-through-the-curse.in");
     let without_curse = mistaken("isaac", "curse-left-out");
@@ -215,6 +218,7 @@ fn a_match_is_firm_only_once_further_inputs_confirm_it() {
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn a_program_that_ignores_its_input_is_told_that_and_no_more() {
     for problem in PROBLEMS {
         for output in [Some("0\n"), None] {

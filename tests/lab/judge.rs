@@ -225,6 +225,7 @@ fn a_difference_fits_the_terminal_and_a_verdict_needs_no_map() {
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn a_real_program_is_diagnosed() {
     let report = edited("rpg", "", "s/^0$/1/");
     assert!(
