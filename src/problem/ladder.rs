@@ -95,6 +95,12 @@ impl<Need: PartialEq> Ladder<Need> {
             None => "No input that was tried gets its answer, so no other rule could be examined.",
         };
         finding.notes.push(note.into());
+        // A program that gets the first rung wrong may never score, and looks just the same.
+        if program.constant_output().map(str::trim) == Some("0") {
+            let rule = self.rungs[0].rule;
+            let hint = format!("If it does use its input, check the most basic rule. {rule}");
+            finding.notes.push(hint);
+        }
         Some(finding)
     }
 

@@ -234,6 +234,42 @@ fn a_program_that_ignores_its_input_is_told_that_and_no_more() {
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
+fn a_program_that_never_scores_is_pointed_to_the_first_rule() {
+    let diagnosis = diagnose("rpg", |_, _| Some("0\n".into()));
+    let notes = diagnosis.rules[0].notes.join(" ");
+    assert!(notes.contains("at least its threshold"), "{notes}");
+}
+
+#[test]
+#[ignore = "slow; .ci/run runs it"]
+fn a_greedy_player_is_told_of_the_choice_however_it_breaks_ties() {
+    for preferred in [0, 1] {
+        let greedy = |input: &str, _: &str| {
+            let numbers = input.split_whitespace().skip(1);
+            let numbers: Vec<i64> = numbers.map(|word| word.parse().unwrap()).collect();
+            let mut stats = [1, 1];
+            loop {
+                let quests = numbers.chunks(3);
+                let (done, shut): (Vec<_>, Vec<_>) =
+                    quests.partition(|quest| quest[0] <= stats[0] || quest[1] <= stats[1]);
+                let earned: i64 = done.iter().map(|quest| quest[2]).sum();
+                let points = earned + 2 - stats[0] - stats[1];
+                let price = |stat: usize| shut.iter().map(|quest| quest[stat] - stats[stat]).min();
+                let order = [preferred, 1 - preferred];
+                let stat = order.into_iter().min_by_key(|&stat| price(stat)).unwrap();
+                match price(stat) {
+                    Some(price) if price <= points => stats[stat] += price,
+                    _ => return Some(format!("{}\n", done.len())),
+                }
+            }
+        };
+        let diagnosis = diagnose("rpg", greedy);
+        assert_eq!(rules(&diagnosis), ["choice"], "stat {preferred} first");
+    }
+}
+
+#[test]
 fn a_debugging_line_is_a_fault_of_the_output_and_hides_no_other() {
     let last = mistaken("maze-tower", "last-run-survives");
     let diagnosis = diagnose("maze-tower", |input, _| {

@@ -120,7 +120,7 @@ const PLAY: &[Entry<Rules>] = &[
     ("treasure-left-out", "treasure rooms give nothing", "+1 attack", |r| r.treasure = Stats::default()),
     ("sacrifice-left-out", "the sacrifice room is never entered, or does nothing", "-2 health and +3 attack",
         |r| r.sacrifice = Stats::default()),
-    ("sacrifice-for-free", "the sacrifice room takes no health", "-2 health", |r| r.sacrifice.health = 0),
+    ("sacrifice-for-free", "the sacrifice room takes no health, or cannot kill", "-2 health, with death at 0", |r| r.sacrifice.health = 0),
     ("reward-walkable", "devil and angel rooms can be walked through", "that they cannot be entered",
         |r| r.slips.reward_walkable = true),
 ];

@@ -61,7 +61,7 @@ const fn last_resort(need: Need, id: &'static str, rule: &'static str) -> Rung<N
 
 #[rustfmt::skip]
 const RUNGS: &[Rung<Need>] = &[
-    rung(Need::Shot, "shot", "A shot in direction d (0 right, 1 down, 2 left, 3 up) kills the monster beside the tower, and scores its value."),
+    rung(Need::Shot, "shot", "The grid comes row by row, from the top. A shot in direction d (0 right, 1 down, 2 left, 3 up) kills the monster beside the tower, and scores its value."),
     rung(Need::Order, "spiral", "The line follows the spiral, from the tower's left and then down, right and up; only neighbours in that line make a run."),
     rung(Need::Range, "shot", "A shot kills all p cells as they stand, before any monster moves, and scores their values."),
     rung(Need::Miss, "shot", "A shot at an empty cell kills nothing and scores nothing."),

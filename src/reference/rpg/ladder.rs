@@ -43,7 +43,7 @@ const RUNGS: &[Rung<Need>] = &[
     rung(Need::EitherStat, "either-stat", "A quest needs its strength or its intelligence, not both."),
     rung(Need::Shut, "shut", "A quest stays shut unless the points in hand raise a stat all the way to its threshold."),
     rung(Need::NoneOpen, "none-open", "If no quest is open at the start, the answer is 0."),
-    rung(Need::Spending, "points", "Each point that a quest pays raises either stat by 1, which may open more quests."),
+    rung(Need::Spending, "points", "Each point that a quest pays raises either stat by 1, which may open more quests; a search must try both, and a memo must hold both."),
     rung(Need::LastPoint, "points", "Every point can be spent, the last one too: meeting a threshold exactly is enough."),
     rung(Need::AnyOrder, "order", "Quests can be done in any order, not only in that of the input."),
     rung(Need::Saving, "saving", "Points keep, so those of several quests can be spent together."),
@@ -99,10 +99,7 @@ fn needs(input: &str) -> Vec<Need> {
             Need::BothStats,
             reached().all(|cell| cell.done < answer || raises_both(cell)),
         ),
-        (
-            Need::Choice,
-            plan::greedy(&quests, |_, price| price) < answer,
-        ),
+        (Need::Choice, the_cheapest_can_lose(&quests, answer)),
         (Need::TwoWays, reached().any(raises_both)),
         (
             Need::Reachable,
@@ -157,6 +154,18 @@ fn with_points_for_both(quests: &[Quest]) -> usize {
     done.count()
 }
 
+fn mirrored(quests: &[Quest]) -> Vec<Quest> {
+    quests.iter().map(|&[s, i, p]| [i, s, p]).collect()
+}
+
+/// Whether always opening the cheapest quest falls short, with ties going to the first quest, to
+/// strength or to intelligence.
+fn the_cheapest_can_lose(quests: &[Quest], answer: usize) -> bool {
+    let by_strength = |quests: &[Quest]| quests.iter().copied().sorted().collect_vec();
+    let loses = |quests: &[Quest]| plan::greedy(quests, |_, price| price) < answer;
+    loses(quests) || loses(&by_strength(quests)) || loses(&by_strength(&mirrored(quests)))
+}
+
 /// Whether a search that spends all its points at once is misled, from either end, by remembering
 /// how many quests were still to come at some stats.
 fn the_way_matters(quests: &[Quest], answer: usize) -> bool {
@@ -176,9 +185,8 @@ fn the_way_matters(quests: &[Quest], answer: usize) -> bool {
         memo.insert(stats, most);
         most
     }
-    let mirrored = quests.iter().map(|&[s, i, p]| [i, s, p]).collect_vec();
     let is_misled = |quests: &[Quest]| still_to_come(quests, [1, 1], 0, &mut Memo::new()) != answer;
-    is_misled(quests) || is_misled(&mirrored)
+    is_misled(quests) || is_misled(&mirrored(quests))
 }
 
 fn inputs() -> Vec<String> {

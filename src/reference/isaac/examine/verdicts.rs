@@ -125,15 +125,15 @@ pub fn notes(is_clear: bool, wrong: &[&Dungeon], right: &[&Dungeon]) -> Vec<Stri
         (true, true, _) => "They need no one kind of move.".into(),
         (false, true, _) => "No one rule left out would make them all wins.".into(),
         (true, false, 0) => format!("Each needs {texts}; no win that it finds does."),
-        (true, false, _) => format!("Each needs {texts}, though so do {fewest} that it finds."),
+        (true, false, _) => format!("Each needs {texts}, like {fewest} of the wins that it finds. Check what that costs and gives."),
         (false, false, 0) => format!("Each would be won if {texts}; no loss that it sees would."),
         (false, false, _) => {
-            format!("Each would be won if {texts}, though so would {fewest} that it sees are lost.")
+            format!("Each would be won if {texts}, like {fewest} of the losses that it sees.")
         }
     });
     if is_clear && (texts.is_empty() || fewest > 0) {
         notes.push(
-            "So it may drop some orders of moves: check any pruning or greedy choice, and that a \
+            "It may drop some orders of moves: check any pruning or greedy choice, and that a \
              memo's key holds the visited rooms, health, attack, coins and bombs."
                 .into(),
         );
