@@ -10,7 +10,7 @@ use serde::Serialize;
 use std::time::Duration;
 
 /// The examination ends once its runs have taken this long, or those that stalled have.
-const TIME_FOR_RUNS: Duration = Duration::from_secs(40);
+const TIME_FOR_RUNS: Duration = Duration::from_secs(60);
 const TIME_FOR_STALLS: Duration = Duration::from_secs(5);
 /// A program that is known to stall gets this for a tiny input, on top of its usual time.
 const BRIEF: Duration = Duration::from_millis(300);
@@ -65,11 +65,13 @@ pub fn of_program(
     }
 
     let mut clock = Clock::new(outcomes());
+    let affordable_runs = TIME_FOR_RUNS.div_duration_f64(clock.usual.unwrap_or_default());
     let mut run = |input: &str, answer: &str, pace: Pace| {
         tick();
         clock.run(judge, input, answer, pace)
     };
     let mut program = Examinee::new(problem, &mut run);
+    program.affordable_runs = affordable_runs as usize;
     for (input, reply) in replies(problem, cases) {
         program.record(&input, reply)?;
     }

@@ -59,6 +59,8 @@ pub struct Examinee<'a> {
     index: HashMap<String, usize>,
     /// Whether some run could not be made for want of time.
     pub was_cut_short: bool,
+    /// About how many runs there is time for in all.
+    pub affordable_runs: usize,
 }
 
 impl<'a> Examinee<'a> {
@@ -69,6 +71,7 @@ impl<'a> Examinee<'a> {
             trials: Vec::new(),
             index: HashMap::new(),
             was_cut_short: false,
+            affordable_runs: usize::MAX,
         }
     }
 

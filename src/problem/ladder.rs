@@ -9,7 +9,9 @@ use super::examination::{Ending, Examinee, Finding, OUTPUT_KEPT, Pace, Trial};
 use anyhow::Result;
 use itertools::Itertools;
 
-const PROBES_PER_RUNG: usize = 14;
+/// A slow program gets fewer, so that the highest rungs are reached with time left to shrink.
+const MOST_PROBES_PER_RUNG: usize = 14;
+const FEWEST_PROBES_PER_RUNG: usize = 4;
 /// Runs spent on shrinking one failure, and how many of those may stall.
 const SHRINKING_RUNS: usize = 200;
 const SHRINKING_STALLS: usize = 2;
@@ -19,6 +21,9 @@ const SMALL_INPUT: usize = 256;
 
 const OUTPUT: &str = "The program reads the input, prints the answer as one number with nothing \
     else, and ends.";
+
+const UNSHRUNK: &str = "There was no time to shrink this input, and it needs other rules too, so \
+    the fault may lie in one of those.";
 
 /// One rule, or one side of it: several rungs may have the same id.
 pub struct Rung<Need> {
@@ -70,6 +75,9 @@ impl<Need: PartialEq> Ladder<Need> {
             for (rung, trial) in broken.iter().unique_by(|(rung, _)| rung.id) {
                 let mut finding = Finding::new(rung.id, rung.rule, trial);
                 finding.notes.extend(rung.note.map(String::from));
+                if program.was_cut_short && broken.len() == 1 && self.can_shrink(program, trial) {
+                    finding.notes.push(UNSHRUNK.into());
+                }
                 findings.push(finding);
             }
         }
@@ -117,12 +125,15 @@ impl<Need: PartialEq> Ladder<Need> {
             ids.unique().count() >= MOST_FINDINGS
         };
 
+        let probes_per_rung = (program.affordable_runs / 2 / self.rungs.len())
+            .clamp(FEWEST_PROBES_PER_RUNG, MOST_PROBES_PER_RUNG);
         let mut rung = 0;
         while rung < self.rungs.len() && !is_enough(&broken) {
             let allowed = passed | 1 << rung;
             let suits = |needs: Rungs| needs & !allowed == 0 && needs & 1 << rung != 0;
             let suitable = pool.iter().filter(|(needs, _)| suits(*needs));
-            let probes = spread(&suitable.map(|(_, input)| input).collect_vec());
+            let suitable = suitable.map(|(_, input)| input).collect_vec();
+            let probes = spread(&suitable, probes_per_rung);
             match first_failure(program, &probes)? {
                 Some(failure) => {
                     let (culprit, trial) = self.blame(program, failure, allowed)?;
@@ -205,6 +216,16 @@ impl<Need: PartialEq> Ladder<Need> {
         Ok((self.needs_of(&failure.input).ilog2() as usize, failure))
     }
 
+    /// Whether a smaller input that needs only lower rungs is still untried.
+    fn can_shrink(&self, program: &Examinee, failure: &Trial) -> bool {
+        let highest = self.needs_of(&failure.input).ilog2();
+        let smaller = program.problem.model.smaller_inputs(&failure.input);
+        let mut untried = smaller
+            .into_iter()
+            .filter(|input| !program.has_tried(input));
+        untried.any(|input| self.needs_of(&input).ilog2() < highest)
+    }
+
     fn needs_of(&self, input: &str) -> Rungs {
         let needs = (self.needs)(input);
         let rungs = self.rungs.iter().enumerate();
@@ -237,8 +258,8 @@ fn pace(input: &str) -> Pace {
 }
 
 /// Some of the inputs, evenly from the smallest to the largest.
-fn spread<'a>(inputs: &[&'a String]) -> Vec<&'a String> {
-    let step = inputs.len().div_ceil(PROBES_PER_RUNG).max(1);
+fn spread<'a>(inputs: &[&'a String], most: usize) -> Vec<&'a String> {
+    let step = inputs.len().div_ceil(most).max(1);
     inputs.iter().step_by(step).copied().collect()
 }
 

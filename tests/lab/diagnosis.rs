@@ -177,6 +177,41 @@ fn a_failure_that_there_was_no_time_to_shrink_adds_no_rule() {
     assert_eq!(rules(&diagnosis), ["last-run"]);
 }
 
+/// The examination of a program with this mistake, when there is time for so many runs.
+fn diagnose_slow(problem: &str, id: &str, runs: usize) -> Diagnosis {
+    let (program, problem) = (mistaken(problem, id), problem_named(problem).unwrap());
+    let reply = |input: &str| Reply {
+        ending: Ending::Exited,
+        output: program(input, "").unwrap(),
+        remark: String::new(),
+    };
+    let mut left = 0..runs;
+    let mut run = |input: &str, _: &str, _: Pace| Ok(left.next().map(|_| reply(input)));
+    let mut examinee = Examinee::new(problem, &mut run);
+    examinee.affordable_runs = runs;
+    for case in built_in(problem).unwrap() {
+        let input = crate::common::text(&case.input);
+        examinee.record(input, reply(input)).unwrap();
+    }
+    examine(&mut examinee, Vec::new()).unwrap()
+}
+
+#[test]
+#[ignore = "slow; .ci/run runs it"]
+fn a_slow_program_gets_its_rule_from_fewer_runs() {
+    let diagnosis = diagnose_slow("maze-tower", "one-pass-stack", 150);
+    assert_eq!(rules(&diagnosis), ["same-time"]);
+    assert_eq!(diagnosis.rules[0].notes, [""; 0]);
+}
+
+#[test]
+#[ignore = "slow; .ci/run runs it"]
+fn a_lone_failure_that_was_not_shrunk_says_so() {
+    let diagnosis = diagnose_slow("maze-tower", "one-pass-stack", 0);
+    let notes = diagnosis.rules[0].notes.join(" ");
+    assert!(notes.contains("no time to shrink"), "{notes}");
+}
+
 #[test]
 #[ignore = "slow; .ci/run runs it"]
 fn wrong_verdicts_are_told_what_they_need_or_ignore() {
