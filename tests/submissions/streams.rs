@@ -101,16 +101,24 @@ fn unreadable_input_is_refused() {
     }
 }
 
+fn typed(submission: &Submission, text: String) -> Output {
+    let terminal = nix::pty::openpty(None, None).unwrap();
+    let child = command(submission).stdin(terminal.slave).spawn().unwrap();
+    let mut keyboard = File::from(terminal.master);
+    keyboard.write_all(text.as_bytes()).unwrap();
+    common::finish(child)
+}
+
+#[test]
+fn at_a_terminal_one_ctrl_d_ends_an_empty_input() {
+    for submission in SUBMISSIONS {
+        common::refusal(&typed(submission, "\n\x04".into()), submission.name);
+    }
+}
+
 /// The text after the input is typed but never entered, so a program that waits for more hangs.
 #[test]
 fn at_a_terminal_enter_is_enough() {
-    let typed = |submission, text: String| -> Output {
-        let terminal = nix::pty::openpty(None, None).unwrap();
-        let child = command(submission).stdin(terminal.slave).spawn().unwrap();
-        let mut keyboard = File::from(terminal.master);
-        keyboard.write_all(text.as_bytes()).unwrap();
-        common::finish(child)
-    };
     for submission @ Submission {
         name, sample, run, ..
     } in SUBMISSIONS
