@@ -198,7 +198,7 @@ impl Trace {
 
 #[derive(Args)]
 pub struct Explain {
-    /// A seed like ABCD-1234; or rpg or maze-tower, and the file with its input [default: stdin]
+    /// A seed like ABCD-1234; or a problem, and the file with its input [default: stdin]
     #[arg(required = true, value_name = "WHAT")]
     words: Vec<OsString>,
     /// Print one JSON object
@@ -215,6 +215,7 @@ pub struct Explain {
 /// `None` is stdin.
 pub enum Subject<'a> {
     Seed(Seed),
+    Isaac(Option<&'a Path>),
     Rpg(Option<&'a Path>),
     MazeTower(Option<&'a Path>),
 }
@@ -225,13 +226,20 @@ impl Explain {
         let subject = match self.words[0].to_str() {
             Some("rpg") => Subject::Rpg(file),
             Some("maze-tower") => Subject::MazeTower(file),
-            Some("isaac") => Subject::Seed(values::seed(&self.words[1..])?),
+            Some("isaac") => match values::seed(&self.words[1..]) {
+                Err(_) if file.is_none_or(Path::is_file) => Subject::Isaac(file),
+                seed => Subject::Seed(seed?),
+            },
             _ => Subject::Seed(values::seed(&self.words)?),
         };
         if !matches!(subject, Subject::Seed(_)) {
             ensure!(self.words.len() <= 2, "only one file can be explained");
-            ensure!(self.svg.is_none(), "--svg draws only Isaac's seeds");
         }
+        let is_isaac = matches!(subject, Subject::Seed(_) | Subject::Isaac(_));
+        ensure!(
+            self.svg.is_none() || is_isaac,
+            "--svg draws only Isaac's seeds"
+        );
         let has_rounds = matches!(subject, Subject::MazeTower(_));
         ensure!(
             self.round.is_none() || has_rounds,

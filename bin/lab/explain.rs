@@ -2,7 +2,7 @@
 
 use crate::args::{self, Subject};
 use crate::terminal::{self, BAD, GOOD};
-use anyhow::Result;
+use anyhow::{Error, Result};
 use isaac::explore::explain::{Explanation, explain};
 use isaac::explore::{Verdict, svg};
 use isaac::isaac::seed::Seed;
@@ -15,6 +15,10 @@ use std::io::{self, Write};
 pub fn run(args: &args::Explain) -> Result<()> {
     match args.subject()? {
         Subject::Seed(seed) => of_seed(seed, args),
+        Subject::Isaac(file) => {
+            terminal::prompt_if_typed(file);
+            of_seed(Seed::parse(&read_input(file)?).map_err(Error::msg)?, args)
+        }
         Subject::Rpg(file) => {
             terminal::prompt_if_typed(file);
             show(&rpg::walk::explain(&read_input(file)?)?, args.json)

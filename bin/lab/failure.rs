@@ -18,6 +18,16 @@ fn lines(text: &str) -> Vec<String> {
     text.lines().map(|line| clipped(line, width)).collect()
 }
 
+/// For text whose point may lie at the end of a long line, as an exception's does.
+fn wrapped_lines(text: &str) -> Vec<String> {
+    let mut lines = Vec::new();
+    for line in text.lines().map(printable) {
+        let pieces = textwrap::wrap(&line, WIDTH - INDENT.len());
+        lines.extend(pieces.into_iter().map(String::from));
+    }
+    lines
+}
+
 fn block(out: &mut impl Write, title: &str, lines: &[String], most: usize) -> io::Result<()> {
     let remark = if lines.is_empty() { " (empty)" } else { "" };
     writeln!(out, "  {title}:{remark}")?;
@@ -44,7 +54,7 @@ pub fn case(out: &mut impl Write, outcome: &Outcome) -> io::Result<()> {
     if outcome.verdict == Verdict::WrongAnswer {
         outputs(out, &outcome.expected(), &outcome.output)?;
     }
-    let stderr = lines(&outcome.stderr_tail);
+    let stderr = wrapped_lines(&outcome.stderr_tail);
     if outcome.verdict == Verdict::RuntimeError || !stderr.is_empty() {
         let tail = &stderr[stderr.len().saturating_sub(STDERR_LINES)..];
         block(out, "end of stderr", tail, STDERR_LINES)?;

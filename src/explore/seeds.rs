@@ -133,7 +133,10 @@ impl List {
         if text.is_empty() {
             return Ok(Some(None));
         }
-        let seed: Seed = text.parse()?;
+        let seed: Seed = match text.parse() {
+            Err(error) if !self.has_begun => bail!("{error}, or a # before a heading"),
+            seed => seed?,
+        };
         self.check_for_heading(text, seed)?;
         Ok(Some(Some(seed)))
     }

@@ -30,7 +30,7 @@ pub fn locate(command: &[OsString]) -> Result<Executable> {
 fn why_not_found(program: &OsStr) -> &'static str {
     let path = Path::new(program);
     if path.is_file() && path.components().count() > 1 {
-        "it is not executable; put its interpreter first"
+        "it is not executable; compile it, or put its interpreter first"
     } else if path.is_file() {
         "it is not on the PATH; put ./ or its interpreter first"
     } else if program.to_string_lossy().contains(' ') {
@@ -55,7 +55,7 @@ fn interpreter(path: &Path) -> Result<Option<String>> {
             !line.starts_with("\u{FEFF}#!"),
             "a BOM stands before its #! line; save it without one, or put its interpreter first"
         );
-        bail!("it is not a binary and has no #! line; put its interpreter first");
+        bail!("it is not a binary and has no #! line; compile it, or put its interpreter first");
     };
     ensure!(
         !interpreter.ends_with('\r'),

@@ -238,3 +238,13 @@ fn only_an_svg_is_replaced() {
         "cannot share stdout",
     );
 }
+
+#[test]
+fn a_seed_may_come_from_a_file_or_from_stdin() {
+    let expected = stdout(&mut lab("explain R1CS-Q2BT"), 0);
+    let from_file = &mut lab("explain isaac cases/isaac/won-only-by-saving-a-bomb.in");
+    assert_eq!(stdout(from_file, 0), expected);
+    let from_stdin = common::run(&mut lab("explain isaac"), b"r1cs-q2bt\r\n");
+    assert_eq!(common::text(&from_stdin.stdout), expected);
+    assert_refused(&mut lab("explain isaac R1CS"), "wrong length");
+}

@@ -107,6 +107,7 @@ fn a_list_may_hold_comments_and_json_lines_in_any_encoding() {
 fn a_heading_is_not_taken_for_a_seed_in_silence() {
     for (heading, status, message) in [
         ("seed list", 2, "line 1: \"seed list\" looks like a heading"),
+        ("My seeds", 2, "or a # before a heading"),
         ("SeedList", 2, "write that seed as SEED-LIST"),
         (
             "test data",

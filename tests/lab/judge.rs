@@ -294,3 +294,11 @@ fn what_the_judge_cannot_run_is_refused() {
         assert_refused(lab("judge rpg --").arg(path), cause);
     }
 }
+
+#[test]
+fn a_long_line_of_stderr_is_wrapped_and_keeps_its_end() {
+    let script = "echo $(seq 1000 1030) out of bounds >&2; exit 1";
+    let report = stdout(&mut judge(&one_case(), "", script), 1);
+    assert!(report.contains("1030 out of bounds\n"), "{report}");
+    assert!(report.lines().all(|line| line.len() <= 80), "{report}");
+}

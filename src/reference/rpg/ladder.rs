@@ -40,7 +40,7 @@ pub enum Need {
 #[rustfmt::skip]
 const RUNGS: &[Rung<Need>] = &[
     rung(Need::Open, "open", "Both stats start at 1, a quest is open once a stat is at least its threshold, and each quest counts once."),
-    rung(Need::EitherStat, "either-stat", "A quest needs its strength or its intelligence, not both."),
+    rung(Need::EitherStat, "either-stat", "A quest needs its strength or its intelligence, not both; for either, a stat that equals the threshold is enough."),
     rung(Need::Shut, "shut", "A quest stays shut unless the points in hand raise a stat all the way to its threshold."),
     rung(Need::NoneOpen, "none-open", "If no quest is open at the start, the answer is 0."),
     rung(Need::Spending, "points", "Each point that a quest pays raises either stat by 1, which may open more quests; a search must try both, and a memo must hold both."),
