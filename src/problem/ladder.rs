@@ -134,7 +134,9 @@ impl<Need: PartialEq> Ladder<Need> {
             let suitable = pool.iter().filter(|(needs, _)| suits(*needs));
             let suitable = suitable.map(|(_, input)| input).collect_vec();
             let probes = spread(&suitable, probes_per_rung);
-            match first_failure(program, &probes)? {
+            let failure = first_failure(program, &probes)?;
+            // A rare fault may pass every probe, and show only in a case that was run before.
+            match failure.or_else(|| self.known_failure(program, suits)) {
                 Some(failure) => {
                     let (culprit, trial) = self.blame(program, failure, allowed)?;
                     if is_guesswork(program, &broken) {
@@ -152,12 +154,10 @@ impl<Need: PartialEq> Ladder<Need> {
             }
         }
 
-        // A rare fault may pass every probe, and show only in a case that was run before.
+        // Some failures suit no rung, as they need one that no input could try alone.
         while !is_enough(&broken) {
             let failed: Rungs = broken.iter().map(|(rung, _)| 1 << rung).sum();
-            let failures = program.trials().iter().filter(|trial| !holds_answer(trial));
-            let unexplained = failures.filter(|trial| self.needs_of(&trial.input) & failed == 0);
-            let Some(failure) = unexplained.min_by_key(|trial| size(&trial.input)).cloned() else {
+            let Some(failure) = self.known_failure(program, |needs| needs & failed == 0) else {
                 break;
             };
             let blamed = self.blame(program, failure, !failed)?;
@@ -167,6 +167,15 @@ impl<Need: PartialEq> Ladder<Need> {
             broken.push(blamed);
         }
         Ok(self.independent(broken))
+    }
+
+    /// The smallest input that the program has failed, of those whose needs suit.
+    fn known_failure(&self, program: &Examinee, suits: impl Fn(Rungs) -> bool) -> Option<Trial> {
+        let failures = program.trials().iter().filter(|trial| !holds_answer(trial));
+        let mut by_size = failures.sorted_by_key(|trial| size(&trial.input));
+        by_size
+            .find(|trial| suits(self.needs_of(&trial.input)))
+            .cloned()
     }
 
     /// In order, and without those that a lower one explains: a rare fault may be found late, after
