@@ -11,24 +11,23 @@ use isaac::reference::{maze_tower, read_input, rpg};
 use serde::Serialize;
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::Path;
 
 pub fn run(args: &args::Explain) -> Result<()> {
     match args.subject()? {
         Subject::Seed(seed) => of_seed(seed, args),
-        Subject::Isaac(file) => {
-            terminal::prompt_if_typed(file);
-            of_seed(Seed::parse(&read_input(file)?).map_err(Error::msg)?, args)
-        }
-        Subject::Rpg(file) => {
-            terminal::prompt_if_typed(file);
-            show(&rpg::walk::explain(&read_input(file)?)?, args.json)
-        }
+        Subject::Isaac(file) => of_seed(Seed::parse(&input(file)?).map_err(Error::msg)?, args),
+        Subject::Rpg(file) => show(&rpg::walk::explain(&input(file)?)?, args.json),
         Subject::MazeTower(file) => {
-            terminal::prompt_if_typed(file);
-            let input = read_input(file)?;
-            show(&maze_tower::walk::explain(&input, args.round)?, args.json)
+            let walk_through = maze_tower::walk::explain(&input(file)?, args.round)?;
+            show(&walk_through, args.json)
         }
     }
+}
+
+fn input(file: Option<&Path>) -> Result<Vec<u8>> {
+    terminal::prompt_if_typed(file);
+    read_input(file)
 }
 
 fn show(walk_through: &(impl Serialize + Display), json: bool) -> Result<()> {

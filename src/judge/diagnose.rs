@@ -65,13 +65,13 @@ pub fn of_program(
     }
 
     let mut clock = Clock::new(outcomes());
-    let affordable_runs = TIME_FOR_RUNS.div_duration_f64(clock.usual.unwrap_or_default());
+    let affordable_runs = clock.affordable_runs();
     let mut run = |input: &str, answer: &str, pace: Pace| {
         tick();
         clock.run(judge, input, answer, pace)
     };
     let mut program = Examinee::new(problem, &mut run);
-    program.affordable_runs = affordable_runs as usize;
+    program.affordable_runs = affordable_runs;
     for (input, reply) in replies(problem, cases) {
         program.record(&input, reply)?;
     }
@@ -208,6 +208,12 @@ impl Clock {
             spent: Duration::ZERO,
             spent_on_stalls: Duration::ZERO,
         }
+    }
+
+    /// With no run that ended to go by, there is no limit but the time for stalls.
+    fn affordable_runs(&self) -> usize {
+        let runs = |usual: Duration| TIME_FOR_RUNS.div_duration_f64(usual) as usize;
+        self.usual.map_or(usize::MAX, runs)
     }
 
     fn run(
