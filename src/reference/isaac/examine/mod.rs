@@ -1,6 +1,7 @@
 //! Which part of the statement a program gets wrong, read from the maps that it prints.
 
 mod facts;
+mod lettering;
 mod reading;
 mod verdicts;
 
@@ -200,7 +201,7 @@ pub fn examine(program: &mut Examinee) -> Result<Vec<Finding>> {
         .collect_vec();
     let by_size = |sample: &&Sample| (sample.history.dungeon.n, sample.trial.expected.len());
     let samples = samples.iter().sorted_by_key(by_size).collect_vec();
-    if let Some(finding) = hopeless(program, &samples) {
+    if let Some(finding) = hopeless(program, &samples).or_else(|| mislettered(&samples)) {
         return Ok(vec![finding]);
     }
 
@@ -239,5 +240,21 @@ fn hopeless(program: &Examinee, samples: &[&Sample]) -> Option<Finding> {
     let mut finding = Finding::new(id, rule, smallest.trial);
     finding.notes.push(note.into());
     finding.stage = (smallest.trial.reply.ending == Ending::Exited).then_some("output format");
+    Some(finding)
+}
+
+/// The finding for a program that is right but for some letters.
+fn mislettered(samples: &[&Sample]) -> Option<Finding> {
+    let note = lettering::slips(&samples.iter().map(|sample| sample.trial).collect_vec())?;
+    let (part, id, rule) = PARTS.into_iter().find(|entry| entry.0 == Part::Drawing)?;
+    let (right, wrong) = samples.iter().partition(|sample| sample.trial.passed());
+    let evidence = Evidence {
+        part,
+        wrong,
+        right,
+        only_when: Vec::new(),
+    };
+    let mut finding = evidence.finding(id, rule);
+    finding.notes.push(note);
     Some(finding)
 }
