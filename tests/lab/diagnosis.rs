@@ -12,7 +12,7 @@ use isaac::reference::{PROBLEMS, problem_named};
 use rayon::prelude::*;
 
 /// The program is given an input and its answer. It prints a text, or crashes for `None`.
-fn diagnose(problem: &str, program: impl Fn(&str, &str) -> Option<String>) -> Diagnosis {
+pub fn diagnose(problem: &str, program: impl Fn(&str, &str) -> Option<String>) -> Diagnosis {
     let mut run = |input: &str, answer: &str, _: Pace| {
         let output = program(input, answer).map(|text| normal(text.as_bytes()));
         Ok(Some(Reply {
@@ -72,7 +72,7 @@ fn matches(diagnosis: &Diagnosis) -> Vec<&str> {
     diagnosis.matches.iter().map(|found| found.id).collect()
 }
 
-fn rules(diagnosis: &Diagnosis) -> Vec<&str> {
+pub fn rules(diagnosis: &Diagnosis) -> Vec<&str> {
     diagnosis.rules.iter().map(|finding| finding.id).collect()
 }
 
@@ -369,6 +369,17 @@ fn a_damaged_map_is_blamed_on_the_right_part() {
         let found = (matches(&diagnosis), rules(&diagnosis), diagnosis.stage);
         assert_eq!(found, (vec![], vec![id], Some(stage)), "damage {index}");
     }
+}
+
+#[test]
+fn a_wrong_letter_is_a_fault_of_the_drawing() {
+    let diagnosis = diagnose("isaac", |_, answer| Some(answer.replace(" C ", " S ")));
+    assert_eq!(rules(&diagnosis), ["drawing"]);
+    let notes = diagnosis.rules[0].notes.join(" ");
+    assert!(
+        notes.contains("Every curse room is shown as S, not C."),
+        "{notes}"
+    );
 }
 
 #[test]

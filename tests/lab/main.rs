@@ -1,5 +1,6 @@
 //! Tests of `isaac-lab`, and of the submissions against its reference models.
 
+mod blame;
 mod census;
 #[path = "../common/mod.rs"]
 mod common;

@@ -3,6 +3,7 @@
 pub mod inputs;
 pub mod ladder;
 mod mistakes;
+mod needs;
 pub mod rounds;
 pub mod walk;
 

@@ -4,8 +4,9 @@ use super::inputs::{JUDGE_VALUE, Quests};
 use super::plan::{self, Cell, Quest, Stats, cost, is_open};
 use super::walk;
 use crate::problem::Random;
-use crate::problem::ladder::{Ladder, Rung, rung};
-use itertools::Itertools;
+use crate::problem::ladder::Kind::Sweeping;
+use crate::problem::ladder::{Ladder, Rung, rung, rung_of};
+use itertools::{Itertools, iproduct};
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use std::collections::HashMap;
@@ -31,29 +32,45 @@ pub enum Need {
     BothStats,
     Choice,
     Reachable,
-    MiddlingSize,
+    PaidOnce,
+    OneShort,
     UnevenWays,
+    MiddlingSize,
     PastTheCap,
     LargestSize,
+}
+
+/// A rule that a program either has or lacks. One that mostly keeps it has a leaky search instead.
+const fn clear_cut(need: Need, id: &'static str, rule: &'static str) -> Rung<Need> {
+    Rung {
+        if_seldom: Some((
+            "choice",
+            "Every way of spending must be tried, and here the best one is lost. Check any pruning, \
+             that a memo's key tells all pairs of stats apart, and that a search undoes its changes.",
+        )),
+        ..rung_of(Sweeping, need, id, rule)
+    }
 }
 
 #[rustfmt::skip]
 const RUNGS: &[Rung<Need>] = &[
     rung(Need::Open, "open", "Both stats start at 1, a quest is open once a stat is at least its threshold, and each quest counts once."),
     rung(Need::EitherStat, "either-stat", "A quest needs its strength or its intelligence, not both; for either, a stat that equals the threshold is enough."),
-    rung(Need::Shut, "shut", "A quest stays shut unless the points in hand raise a stat all the way to its threshold."),
+    rung_of(Sweeping, Need::Shut, "shut", "A quest stays shut unless the points in hand raise a stat all the way to its threshold. The points in hand are those of the quests done, each paid once, less those spent on the way to these stats."),
     rung(Need::NoneOpen, "none-open", "If no quest is open at the start, the answer is 0."),
-    rung(Need::Spending, "points", "Each point that a quest pays raises either stat by 1, which may open more quests; a search must try both, and a memo must hold both."),
-    rung(Need::LastPoint, "points", "Every point can be spent, the last one too: meeting a threshold exactly is enough."),
-    rung(Need::AnyOrder, "order", "Quests can be done in any order, not only in that of the input."),
-    rung(Need::Saving, "saving", "Points keep, so those of several quests can be spent together."),
-    rung(Need::SpentOnce, "spent-once", "A point raises one stat, not both: what was spent on one is gone for the other."),
-    rung(Need::TwoWays, "same-stats", "The two stats alone decide which quests are done and how many points are left, whichever was raised first."),
-    rung(Need::BothStats, "both-stats", "The best game may raise both stats."),
-    rung(Need::Choice, "choice", "The cheapest quest may be the wrong one to open: every way of spending must be tried."),
-    rung(Need::Reachable, "reachable", "Stats can be had only if they can be paid for on the way: the points of quests that they would open do not count."),
+    rung_of(Sweeping, Need::Spending, "points", "Each point that a quest pays raises either stat by 1, which may open more quests; a search must try both, and a memo must hold both."),
+    clear_cut(Need::LastPoint, "points", "Every point can be spent, the last one too: meeting a threshold exactly is enough."),
+    clear_cut(Need::AnyOrder, "order", "Quests can be done in any order, not only in that of the input."),
+    clear_cut(Need::Saving, "saving", "Points keep, so those of several quests can be spent together."),
+    rung_of(Sweeping, Need::SpentOnce, "spent-once", "A point raises one stat, not both: what was spent on one is gone for the other."),
+    rung_of(Sweeping, Need::TwoWays, "same-stats", "The two stats alone decide which quests are done and how many points are left, whichever was raised first."),
+    rung_of(Sweeping, Need::BothStats, "both-stats", "The best game may raise both stats."),
+    rung_of(Sweeping, Need::Choice, "choice", "The cheapest quest may be the wrong one to open: every way of spending must be tried."),
+    rung_of(Sweeping, Need::Reachable, "reachable", "Stats can be had only if they can be paid for on the way: the points of quests that they would open do not count."),
+    rung_of(Sweeping, Need::PaidOnce, "points", "A quest pays its points once, even if both stats meet its thresholds."),
+    rung_of(Sweeping, Need::OneShort, "points", "Both stats start at 1, so strength s and intelligence i cost s + i - 2 points; with one point fewer they are out of reach."),
+    rung_of(Sweeping, Need::UnevenWays, "same-stats", "Two ways can lead to the same stats with different quests done on the way, so what a memo holds for those stats must not depend on the way there."),
     rung(Need::MiddlingSize, "size", "The same rules hold with more quests and larger values."),
-    rung(Need::UnevenWays, "same-stats", "Two ways can lead to the same stats with different quests done on the way, so what a memo holds for those stats must not depend on the way there."),
     rung(Need::PastTheCap, "large-stats", "A threshold may be 1000, and the points may take a stat past that: cap it, rather than drop the state or overrun a table."),
     rung(Need::LargestSize, "size", "The same rules hold with as many as 50 quests, within the limits of time and memory."),
 ];
@@ -61,7 +78,9 @@ const RUNGS: &[Rung<Need>] = &[
 pub const LADDER: Ladder<Need> = Ladder {
     rungs: RUNGS,
     needs,
+    steps: |_| Vec::new(),
     inputs,
+    neighbours,
     walk_through: |input| Ok(walk::explain(input.as_bytes())?.to_string()),
 };
 
@@ -78,6 +97,10 @@ fn needs(input: &str) -> Vec<Need> {
     let largest = quests.iter().flatten().copied().max().unwrap_or(0);
     let meets_both =
         |&(at, stats): &(usize, Stats)| (0..2).all(|stat| stats[stat] >= quests[at][stat]);
+    let paid_by_both = |stats: Stats| {
+        let met = (0..quests.len()).filter(|&at| meets_both(&(at, stats)));
+        met.map(|at| quests[at][2]).sum()
+    };
     let purchases = purchases(&quests, &order);
 
     let needs = [
@@ -111,6 +134,11 @@ fn needs(input: &str) -> Vec<Need> {
             Need::UnevenWays,
             earned <= FEW_POINTS && the_way_matters(&quests, answer),
         ),
+        (
+            Need::PaidOnce,
+            answer_with_bonus(&quests, paid_by_both) > answer,
+        ),
+        (Need::OneShort, answer_with_bonus(&quests, |_| 1) > answer),
         (Need::MiddlingSize, quests.len() > 8 || largest > 30),
         (Need::PastTheCap, earned.max(largest) + 1 >= JUDGE_VALUE),
         (Need::LargestSize, quests.len() > 20),
@@ -140,6 +168,12 @@ fn purchases(quests: &[Quest], order: &[(usize, Stats)]) -> Vec<Purchase> {
         }
     }
     purchases
+}
+
+fn answer_with_bonus(quests: &[Quest], bonus: impl Fn(Stats) -> usize) -> usize {
+    let table = plan::table_with_bonus(quests, bonus);
+    let reached = table.iter().filter(|cell| cell.is_reached);
+    reached.map(|cell| cell.done).max().unwrap_or(0)
 }
 
 /// The answer if each point raised both stats.
@@ -187,6 +221,27 @@ fn the_way_matters(quests: &[Quest], answer: usize) -> bool {
     }
     let is_misled = |quests: &[Quest]| still_to_come(quests, [1, 1], 0, &mut Memo::new()) != answer;
     is_misled(quests) || is_misled(&mirrored(quests))
+}
+
+/// The same quests with one value a little off, or with one moved to the end.
+fn neighbours(input: &str) -> Vec<String> {
+    let Some(Quests(quests)) = Quests::parse(input) else {
+        return Vec::new();
+    };
+    let mut all = vec![mirrored(&quests)];
+    for at in 0..quests.len() {
+        let mut moved = quests.clone();
+        moved[at..].rotate_left(1);
+        all.push(moved);
+    }
+    for (change, at, column) in iproduct!([1, -1, 2, 5], 0..quests.len(), 0..3) {
+        let mut changed = quests.clone();
+        let value = &mut changed[at][column];
+        *value = value.saturating_add_signed(change).clamp(1, JUDGE_VALUE);
+        all.push(changed);
+    }
+    let written = |quests| Quests(quests).to_string();
+    all.into_iter().map(written).collect()
 }
 
 fn inputs() -> Vec<String> {

@@ -29,6 +29,11 @@ pub struct Cell {
 
 /// A cell for each strength and each intelligence that is 1 or some quest's threshold.
 pub fn table(quests: &[Quest]) -> Vec<Cell> {
+    table_with_bonus(quests, |_| 0)
+}
+
+/// The table of a game that gives some more points at each pair of stats.
+pub fn table_with_bonus(quests: &[Quest], bonus: impl Fn(Stats) -> usize) -> Vec<Cell> {
     let levels = |stat: usize| {
         let thresholds = quests.iter().map(|quest| quest[stat].max(1));
         thresholds.chain([1]).sorted().dedup().collect_vec()
@@ -41,7 +46,7 @@ pub fn table(quests: &[Quest]) -> Vec<Cell> {
             .iter()
             .partition(|quest| quest[0] <= strength);
         let mut done = strong.len();
-        let mut earned = strong.iter().map(|quest| quest[2]).sum();
+        let mut earned: usize = strong.iter().map(|quest| quest[2]).sum();
         let mut rest = rest.into_iter().peekable();
         for (column, &intelligence) in intelligences.iter().enumerate() {
             while let Some(quest) = rest.next_if(|quest| quest[1] <= intelligence) {
@@ -58,7 +63,7 @@ pub fn table(quests: &[Quest]) -> Vec<Cell> {
             cells.push(Cell {
                 stats,
                 done,
-                earned,
+                earned: earned + bonus(stats),
                 is_reached: index == 0 || previous.is_some(),
                 previous,
             });
