@@ -407,3 +407,37 @@ fn only_inputs_that_the_statement_allows_are_built_in() {
         }
     }
 }
+
+/// Each public maze program that CodeTree rejected is known to fail one of these. Those programs
+/// cannot be kept here, so the cases must stay as they are.
+#[test]
+fn the_maze_cases_that_stop_rejected_programs_stay_built_in() {
+    let names = [
+        "attack-joins-two-runs",
+        "attack-on-empty-cells",
+        "cut-monsters-never-return",
+        "each-direction",
+        "emptied-board-stays-empty",
+        "empty-from-the-start",
+        "largest-full-board",
+        "largest-one-run",
+        "last-run-dies",
+        "last-run-dies-on-a-full-board",
+        "line-is-cut",
+        "line-shrinks-in-attack",
+        "line-shrinks-in-pairing",
+        "long-chain-reaction",
+        "middling-board",
+        "runs-die-at-the-same-time",
+        "smallest-board",
+        "three-runs-merge-at-once",
+    ];
+    let cases = built_in(problem_named("maze-tower").unwrap()).unwrap();
+    let mut checksum = crc32fast::Hasher::new();
+    for name in names {
+        let case = cases.iter().find(|case| case.name == name).expect(name);
+        checksum.update(&case.input);
+        checksum.update(&case.answer);
+    }
+    assert_eq!(checksum.finalize(), 2_160_939_217);
+}

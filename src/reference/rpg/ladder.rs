@@ -36,9 +36,13 @@ pub enum Need {
     OneShort,
     UnevenWays,
     MiddlingSize,
+    LargeUnevenWays,
     PastTheCap,
     LargestSize,
 }
+
+const UNEVEN_WAYS: &str = "Two ways can lead to the same stats with different quests done on the \
+    way, so what a memo holds for those stats must not depend on the way there.";
 
 /// A rule that a program either has or lacks. One that mostly keeps it has a leaky search instead.
 const fn clear_cut(need: Need, id: &'static str, rule: &'static str) -> Rung<Need> {
@@ -69,8 +73,9 @@ const RUNGS: &[Rung<Need>] = &[
     rung_of(Sweeping, Need::Reachable, "reachable", "Stats can be had only if they can be paid for on the way: the points of quests that they would open do not count."),
     rung_of(Sweeping, Need::PaidOnce, "points", "A quest pays its points once, even if both stats meet its thresholds."),
     rung_of(Sweeping, Need::OneShort, "points", "Both stats start at 1, so strength s and intelligence i cost s + i - 2 points; with one point fewer they are out of reach."),
-    rung_of(Sweeping, Need::UnevenWays, "same-stats", "Two ways can lead to the same stats with different quests done on the way, so what a memo holds for those stats must not depend on the way there."),
+    rung_of(Sweeping, Need::UnevenWays, "same-stats", UNEVEN_WAYS),
     rung(Need::MiddlingSize, "size", "The same rules hold with more quests and larger values."),
+    rung_of(Sweeping, Need::LargeUnevenWays, "same-stats", UNEVEN_WAYS),
     rung(Need::PastTheCap, "large-stats", "A threshold may be 1000, and the points may take a stat past that: cap it, rather than drop the state or overrun a table."),
     rung(Need::LargestSize, "size", "The same rules hold with as many as 50 quests, within the limits of time and memory."),
 ];
@@ -101,6 +106,8 @@ fn needs(input: &str) -> Vec<Need> {
         let met = (0..quests.len()).filter(|&at| meets_both(&(at, stats)));
         met.map(|at| quests[at][2]).sum()
     };
+    let is_uneven = earned <= FEW_POINTS && the_way_matters(&quests, answer);
+    let is_middling = quests.len() > 8 || largest > 30;
     let purchases = purchases(&quests, &order);
 
     let needs = [
@@ -130,16 +137,14 @@ fn needs(input: &str) -> Vec<Need> {
                 .iter()
                 .any(|cell| cell.done > answer && cell.earned >= cost(cell.stats)),
         ),
-        (
-            Need::UnevenWays,
-            earned <= FEW_POINTS && the_way_matters(&quests, answer),
-        ),
+        (Need::UnevenWays, is_uneven),
         (
             Need::PaidOnce,
             answer_with_bonus(&quests, paid_by_both) > answer,
         ),
         (Need::OneShort, answer_with_bonus(&quests, |_| 1) > answer),
-        (Need::MiddlingSize, quests.len() > 8 || largest > 30),
+        (Need::MiddlingSize, is_middling),
+        (Need::LargeUnevenWays, is_uneven && is_middling),
         (Need::PastTheCap, earned.max(largest) + 1 >= JUDGE_VALUE),
         (Need::LargestSize, quests.len() > 20),
     ];
