@@ -26,12 +26,35 @@ impl History {
         let rules = Rules::default();
         let mut dice = Dice::new(seed, &rules);
         dice.record = Some(Vec::new());
+        History::made(seed, dice, |_| {})
+    }
+
+    /// What the seed gives if so many draws too many, or too few, are made just before a step.
+    pub fn shifted(seed: u64, step: usize, draws: isize) -> Option<History> {
+        let rules = Rules::default();
+        History::made(seed, Dice::new(seed, &rules), |dice| {
+            if dice.step == step {
+                let mut replay = Dice::new(seed, &rules);
+                for _ in 0..dice.calls.saturating_add_signed(draws) {
+                    replay.rand();
+                }
+                dice.next = replay.next;
+            }
+        })
+    }
+
+    fn made(seed: u64, mut dice: Dice, before_step: impl Fn(&mut Dice)) -> Option<History> {
         let mut special = vec![Vec::new(); 3];
         let dungeon = generate_with(&mut dice, |furnisher| {
+            before_step(furnisher.dice);
             special.push(furnisher.special.clone());
             true
         })?;
-        let draws = dice.record?.into_iter().filter(|draw| draw.step > 2);
+        let draws = dice
+            .record
+            .into_iter()
+            .flatten()
+            .filter(|draw| draw.step > 2);
         let rolls = draws.filter_map(|draw| Some((draw.step, draw.percent?, draw.value % 100 + 1)));
         Some(History {
             seed,

@@ -1,15 +1,15 @@
 //! Which part of the statement a program gets wrong, read from the maps that it prints.
 
+mod evidence;
 mod facts;
 mod lettering;
 mod reading;
+mod upsets;
 mod verdicts;
 
-use super::trace::{table, trace};
-use super::{spell, value, verdict};
-use crate::problem::examination::{Ending, Examinee, Finding, Trial};
+use crate::problem::examination::{Ending, Examinee, Finding};
 use anyhow::Result;
-use facts::History;
+use evidence::{Evidence, Sample};
 use itertools::Itertools;
 
 /// A later step counts as a fault of its own on no fewer seeds than this.
@@ -47,151 +47,6 @@ const PARTS: [(Part, &str, &str); 16] = [
     (Part::Time, "time", "The program ends within the limits on every seed; a search needs a memo or pruning for that."),
 ];
 
-/// A seed, and what the program made of it.
-struct Sample<'a> {
-    trial: &'a Trial,
-    history: History,
-    facts: Vec<String>,
-    /// The parts that could be judged, and whether each is right.
-    parts: Vec<(Part, bool)>,
-}
-
-impl Sample<'_> {
-    fn new(trial: &Trial) -> Option<Sample<'_>> {
-        let history = History::of(value(&trial.input)?)?;
-        let ending = trial.reply.ending;
-        let mut parts = vec![
-            (Part::Crash, ending != Ending::Crashed),
-            (Part::Time, ending != Ending::Stalled),
-        ];
-        if ending == Ending::Exited {
-            parts.extend(reading::parts(
-                &history,
-                &trial.expected,
-                &trial.reply.output,
-            ));
-        }
-        Some(Sample {
-            trial,
-            facts: history.facts(),
-            history,
-            parts,
-        })
-    }
-
-    fn has_all(&self, facts: &[&String]) -> bool {
-        facts.iter().all(|fact| self.facts.contains(fact))
-    }
-}
-
-/// The seeds on which one part is wrong, the smallest first, and those on which it is right.
-struct Evidence<'a> {
-    part: Part,
-    wrong: Vec<&'a Sample<'a>>,
-    right: Vec<&'a Sample<'a>>,
-    /// What the wrong ones share.
-    only_when: Vec<&'a String>,
-}
-
-impl<'a> Evidence<'a> {
-    fn new(part: Part, samples: &[&'a Sample]) -> Option<Evidence<'a>> {
-        let with = |is_right| {
-            let samples = samples.iter().copied();
-            samples
-                .filter(|sample| sample.parts.contains(&(part, is_right)))
-                .collect_vec()
-        };
-        let (wrong, right) = (with(false), with(true));
-        let facts = |samples: &[&'a Sample]| samples.iter().map(|s| &s.facts[..]).collect_vec();
-        (!wrong.is_empty()).then(|| Evidence {
-            part,
-            only_when: facts::shared(&facts(&wrong), &facts(&right)),
-            wrong,
-            right,
-        })
-    }
-
-    /// A fault spoils the draws after it, and by luck its own step may still come out right. So a
-    /// later step is a fault of its own only if it fails where the earlier fault cannot be, or if
-    /// it fails on most seeds of some kind on which the earlier one is seldom seen.
-    fn is_apart_from(&self, earlier: &Evidence, samples: &[&Sample]) -> bool {
-        let count =
-            |samples: &[&Sample], facts| samples.iter().filter(|s| s.has_all(facts)).count();
-        let elsewhere = self.wrong.len() - count(&self.wrong, &earlier.only_when);
-        let is_mostly_elsewhere = elsewhere >= LEAST_EVIDENCE && 2 * elsewhere > self.wrong.len();
-        let is_the_rule = 3 * self.wrong.len() > count(samples, &self.only_when);
-        let is_seldom_seen = 2 * count(&earlier.wrong, &self.only_when) < earlier.wrong.len();
-        is_mostly_elsewhere || (self.wrong.len() > LEAST_EVIDENCE && is_the_rule && is_seldom_seen)
-    }
-
-    fn finding(&self, id: &'static str, rule: &'static str) -> Finding {
-        let smallest = self.wrong[0];
-        let mut finding = Finding::new(id, rule, smallest.trial);
-        let (wrong, all) = (self.wrong.len(), self.wrong.len() + self.right.len());
-        let mut extent = format!("It goes wrong here on {wrong} of {all} seeds");
-        if !self.only_when.is_empty() {
-            extent += &format!(", and only when {}", self.only_when.iter().join(" and "));
-        }
-        finding.notes.push(extent + ".");
-
-        let seed = smallest.history.seed;
-        let mut command = "explain";
-        match self.part {
-            Part::Step(step) => {
-                command = "trace";
-                // The step before is shown too: a draw too many or too few there first shows here.
-                let draws = trace(seed).draws;
-                let earlier = draws
-                    .iter()
-                    .map(|draw| draw.step)
-                    .filter(|&other| other < step);
-                let first = earlier.max().filter(|&other| other != 2).unwrap_or(step);
-                finding.walk_through = table(
-                    draws
-                        .iter()
-                        .filter(|draw| (first..=step).contains(&draw.step)),
-                );
-                if step > 2 {
-                    let note = "This is the first step whose result differs. A draw too many or \
-                        too few just before it would show here too.";
-                    finding.notes.push(note.into());
-                }
-            }
-            Part::Play => {
-                finding.notes.extend(self.notes_on_verdicts());
-                finding.walk_through = verdicts::walk_through(&smallest.history.dungeon);
-            }
-            _ => {}
-        }
-        finding.command = format!("isaac-lab {command} {}", spell(seed));
-        finding.stage = match self.part {
-            Part::Output => Some("output format"),
-            Part::Step(2) => Some("layout"),
-            Part::Step(_) => Some("room kinds"),
-            Part::Drawing => Some("drawing"),
-            Part::Play => Some("verdict"),
-            Part::Crash | Part::Time => None,
-        };
-        finding
-    }
-
-    fn notes_on_verdicts(&self) -> Vec<String> {
-        let mut notes = Vec::new();
-        for is_clear in [true, false] {
-            let [wrong, right] = [&self.wrong, &self.right].map(|samples| {
-                let alike = samples
-                    .iter()
-                    .filter(|s| s.trial.expected.starts_with(verdict(is_clear)));
-                alike.map(|sample| &sample.history.dungeon).collect_vec()
-            });
-            if !wrong.is_empty() {
-                notes.push(verdicts::notes(is_clear, &wrong, &right).join(" "));
-            }
-        }
-        notes
-    }
-}
-
 /// It makes no further runs: the built-in seeds were chosen to show each part.
 pub fn examine(program: &mut Examinee) -> Result<Vec<Finding>> {
     let samples = program
@@ -205,13 +60,19 @@ pub fn examine(program: &mut Examinee) -> Result<Vec<Finding>> {
         return Ok(vec![finding]);
     }
 
-    let (mut findings, mut faulty_steps) = (Vec::new(), Vec::new());
+    let mut findings = Vec::new();
+    let mut faulty_steps: Vec<Evidence> = Vec::new();
     for (part, id, rule) in PARTS {
-        let Some(evidence) = Evidence::new(part, &samples) else {
+        let is_a_step = matches!(part, Part::Step(_));
+        let mut unexplained = samples.clone();
+        if is_a_step {
+            unexplained.retain(|sample| !faulty_steps.iter().any(|step| step.accounts_for(sample)));
+        }
+        let Some(evidence) = Evidence::new(part, &unexplained) else {
             continue;
         };
-        let is_a_step = matches!(part, Part::Step(_));
-        let is_new = |earlier| evidence.is_apart_from(earlier, &samples);
+        let is_new =
+            |earlier| !evidence.follows_from(earlier) && evidence.is_apart_from(earlier, &samples);
         if !is_a_step || faulty_steps.iter().all(is_new) {
             findings.push(evidence.finding(id, rule));
             faulty_steps.extend(is_a_step.then_some(evidence));

@@ -28,7 +28,7 @@ pub fn parts(history: &History, expected: &str, output: &str) -> Vec<(Part, bool
         return parts;
     }
 
-    let wrong_step = (2..=12).find(|&step| !agree_on(step, history, &rooms));
+    let wrong_step = first_wrong_step(history, &rooms);
     let steps =
         (2..=wrong_step.unwrap_or(12)).map(|step| (Part::Step(step), Some(step) != wrong_step));
     parts.extend(steps);
@@ -41,6 +41,11 @@ pub fn parts(history: &History, expected: &str, output: &str) -> Vec<(Part, bool
         parts.push((Part::Play, said == expected.lines().next()));
     }
     parts
+}
+
+/// The rooms that the output's map shows.
+pub fn rooms(history: &History, output: &str) -> Option<Vec<Room>> {
+    rooms_in(&map_in(output), &history.dungeon)
 }
 
 /// The lines from the top of the frame to its bottom or, with no such frame, all but the first.
@@ -94,6 +99,10 @@ fn cells_along(places: Vec<i32>) -> impl Fn(i32) -> i32 {
             places.partition_point(|&other| other < place) as i32
         }
     }
+}
+
+pub fn first_wrong_step(history: &History, found: &[Room]) -> Option<usize> {
+    (2..=12).find(|&step| !agree_on(step, history, found))
 }
 
 /// Whether the rooms show the right result of one step of generation.

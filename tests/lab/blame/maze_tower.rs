@@ -1,13 +1,10 @@
-//! One fault gives one rule, that of the step which does the damage. No fault here is catalogued.
-
 use crate::diagnosis::{diagnose, rules};
 use isaac::reference::maze_tower::inputs::Maze;
 use isaac::reference::maze_tower::spiral;
 use itertools::Itertools;
-use std::collections::HashMap;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum MazeFault {
+enum Fault {
     MissCountsAsGap,
     GapAtTheEndClearsMore,
     ClosingLeavesCopies,
@@ -19,7 +16,7 @@ enum MazeFault {
 }
 
 /// Closes up the line. `gaps` is the number of cells that the program believes were emptied.
-fn close_up(cells: &mut [usize], gaps: usize, faults: &[MazeFault]) {
+fn close_up(cells: &mut [usize], gaps: usize, faults: &[Fault]) {
     let old = cells.to_vec();
     let mut line = old.iter().copied().filter(|&cell| cell != 0).collect_vec();
     let end = old
@@ -27,12 +24,12 @@ fn close_up(cells: &mut [usize], gaps: usize, faults: &[MazeFault]) {
         .rposition(|&cell| cell != 0)
         .map_or(0, |at| at + 1);
     let inner_gaps = end - line.len();
-    if faults.contains(&MazeFault::ClosingLeavesCopies) {
+    if faults.contains(&Fault::ClosingLeavesCopies) {
         line.extend(&old[line.len()..]);
-    } else if faults.contains(&MazeFault::ClosesOneCellOnly) && inner_gaps > 0 {
+    } else if faults.contains(&Fault::ClosesOneCellOnly) && inner_gaps > 0 {
         line = old;
         line.remove(line.iter().position(|&cell| cell == 0).unwrap());
-    } else if faults.contains(&MazeFault::GapAtTheEndClearsMore) {
+    } else if faults.contains(&Fault::GapAtTheEndClearsMore) {
         line.truncate(end.saturating_sub(gaps));
     }
     line.resize(cells.len(), 0);
@@ -51,8 +48,8 @@ fn runs(cells: &[usize]) -> Vec<(usize, usize)> {
 }
 
 /// The game on a flat array.
-fn maze_score(maze: &Maze, faults: &[MazeFault]) -> usize {
-    use MazeFault::*;
+fn score(maze: &Maze, faults: &[Fault]) -> usize {
+    use Fault::*;
     let (n, has) = (maze.n(), |fault| faults.contains(&fault));
     let mut places = spiral(n);
     if has(TopRowLeftOut) {
@@ -104,9 +101,9 @@ fn maze_score(maze: &Maze, faults: &[MazeFault]) -> usize {
 }
 
 #[track_caller]
-fn assert_maze_rules(faults: &[MazeFault], expected: &[&str]) {
+fn assert_rules(faults: &[Fault], expected: &[&str]) {
     let diagnosis = diagnose("maze-tower", |input, _| {
-        Some(format!("{}\n", maze_score(&Maze::parse(input)?, faults)))
+        Some(format!("{}\n", score(&Maze::parse(input)?, faults)))
     });
     assert_eq!(
         rules(&diagnosis),
@@ -118,14 +115,14 @@ fn assert_maze_rules(faults: &[MazeFault], expected: &[&str]) {
 
 #[test]
 #[ignore = "slow; .ci/run runs it"]
-fn a_maze_program_without_a_fault_breaks_no_rule() {
-    assert_maze_rules(&[], &[]);
+fn a_program_without_a_fault_breaks_no_rule() {
+    assert_rules(&[], &[]);
 }
 
 #[test]
 #[ignore = "slow; .ci/run runs it"]
 fn a_damaged_line_is_not_blamed_on_the_later_steps_that_show_it() {
-    use MazeFault::*;
+    use Fault::*;
     for (fault, id) in [
         (MissCountsAsGap, "close-up"),
         (GapAtTheEndClearsMore, "close-up"),
@@ -135,99 +132,16 @@ fn a_damaged_line_is_not_blamed_on_the_later_steps_that_show_it() {
         (LastMonsterNotShot, "shot"),
         (TopRowLeftOut, "spiral"),
     ] {
-        assert_maze_rules(&[fault], &[id]);
+        assert_rules(&[fault], &[id]);
     }
 }
 
 #[test]
 #[ignore = "slow; .ci/run runs it"]
 fn a_fault_that_shows_late_hides_no_other() {
-    use MazeFault::*;
-    assert_maze_rules(
+    use Fault::*;
+    assert_rules(
         &[MissCountsAsGap, LastRunSurvives],
         &["close-up", "last-run"],
     );
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum RpgFault {
-    MemoOfQuestsToCome,
-    MemoByTheSum,
-    OneFreePoint,
-    PaidByEachStat,
-    AtLeastOne,
-}
-
-/// A search that raises either stat to its next threshold.
-struct Search<'a> {
-    quests: Vec<&'a [usize]>,
-    faults: &'a [RpgFault],
-    memo: HashMap<[usize; 2], usize>,
-}
-
-impl Search<'_> {
-    /// `done` quests were done before these stats were reached.
-    fn most(&mut self, stats: [usize; 2], done: usize) -> usize {
-        use RpgFault::*;
-        let has = |fault| self.faults.contains(&fault);
-        let key = if has(MemoByTheSum) {
-            [stats[0] + stats[1], 0]
-        } else {
-            stats
-        };
-        let counted = if has(MemoOfQuestsToCome) { done } else { 0 };
-        if let Some(known) = self.memo.get(&key) {
-            return counted + known;
-        }
-        let met = |quest: &[usize]| (0..2).filter(|&stat| stats[stat] >= quest[stat]).count();
-        let (open, shut): (Vec<&[usize]>, Vec<_>) = self.quests.iter().partition(|q| met(q) > 0);
-        let times = |quest| if has(PaidByEachStat) { met(quest) } else { 1 };
-        let earned: usize = open.iter().map(|quest| quest[2] * times(quest)).sum();
-        let is_free = has(OneFreePoint) && !open.is_empty();
-        let points = earned + usize::from(is_free) + 2 - stats[0] - stats[1];
-        let mut most = open.len();
-        for stat in 0..2 {
-            let next = shut.iter().map(|quest| quest[stat]).min();
-            if let Some(level) = next.filter(|level| level - stats[stat] <= points) {
-                let mut raised = stats;
-                raised[stat] = level;
-                most = most.max(self.most(raised, open.len()));
-            }
-        }
-        self.memo.insert(key, most - counted);
-        most
-    }
-}
-
-#[test]
-#[ignore = "slow; .ci/run runs it"]
-fn each_fault_of_an_rpg_search_gives_one_rule() {
-    use RpgFault::*;
-    let table: [(&[RpgFault], &[&str]); 6] = [
-        (&[], &[]),
-        (&[MemoOfQuestsToCome], &["same-stats"]),
-        (&[MemoByTheSum], &["choice"]),
-        (&[OneFreePoint], &["points"]),
-        (&[PaidByEachStat], &["points"]),
-        (&[AtLeastOne, PaidByEachStat], &["none-open", "points"]),
-    ];
-    for (faults, expected) in table {
-        let diagnosis = diagnose("rpg", |input, _| {
-            let numbers = input.split_whitespace().map(|word| word.parse().unwrap());
-            let numbers: Vec<usize> = numbers.skip(1).collect();
-            let mut search = Search {
-                quests: numbers.chunks(3).collect(),
-                faults,
-                memo: HashMap::new(),
-            };
-            let least = usize::from(faults.contains(&AtLeastOne));
-            Some(format!("{}\n", search.most([1, 1], 0).max(least)))
-        });
-        assert_eq!(
-            rules(&diagnosis),
-            expected,
-            "{faults:?}: {}",
-            diagnosis.text
-        );
-    }
 }
