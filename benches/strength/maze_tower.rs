@@ -45,6 +45,10 @@ enum When {
     WaveFrom(usize),
     AfterADeath,
     Direction(usize),
+    /// The round's shot has killed so many monsters so far.
+    Kills(usize),
+    /// The round begins with no more monsters than this.
+    LineUpTo(usize),
     FullBoard,
     Side(usize),
     RoundFrom(usize),
@@ -57,6 +61,8 @@ struct Moment<'a> {
     maze: &'a Maze,
     round: usize,
     is_full: bool,
+    length: usize,
+    kills: usize,
     wave: usize,
     after_a_death: bool,
 }
@@ -79,6 +85,8 @@ impl Variant {
                 When::WaveFrom(least) => now.wave >= least,
                 When::AfterADeath => now.after_a_death,
                 When::Direction(direction) => now.maze.attacks[now.round - 1][0] == direction,
+                When::Kills(kills) => now.kills == kills,
+                When::LineUpTo(most) => now.length <= most,
                 When::FullBoard => now.is_full,
                 When::Side(n) => now.maze.n() == n,
                 When::RoundFrom(least) => now.round >= least,
@@ -95,6 +103,8 @@ impl Variant {
                 maze,
                 round,
                 is_full: line.len() >= cells,
+                length: line.len(),
+                kills: 0,
                 wave: 0,
                 after_a_death: false,
             };
@@ -110,6 +120,7 @@ impl Variant {
                 if !makes(Slip::Misses) {
                     score += run.worth() * usize::from(!makes(Slip::HitUnscored));
                     *cell = 0;
+                    now.kills += 1;
                 }
             }
             let mut runs = runs_of(&line);
@@ -216,6 +227,8 @@ pub fn study() -> Study {
     whens.extend([3, 5, 10].map(When::LengthFrom));
     whens.extend([When::Wave(2), When::WaveFrom(3), When::WaveFrom(8)]);
     whens.extend([0, 3].map(When::Direction));
+    whens.extend([0, 1, 2, 5].map(When::Kills));
+    whens.extend([4, 8].map(When::LineUpTo));
     whens.extend([3, 5, 25].map(When::Side));
     whens.extend([2, 50, 100].map(When::RoundFrom));
     let variants = iproduct!(slips, whens)
