@@ -115,6 +115,14 @@ impl<'a> Examinee<'a> {
         Ok(self.index.get(input).map(|&at| self.trials[at].clone()))
     }
 
+    /// Whether it gets an input right that the statement does not allow. No finding may rest on
+    /// such a run, so it is not noted.
+    pub fn passes_unofficially(&mut self, input: &str) -> Result<bool> {
+        let expected = self.expected(input)?;
+        let reply = (self.run)(input, &expected, Pace::Brief)?;
+        Ok(reply.is_some_and(|reply| reply.output == expected))
+    }
+
     /// The output, if the program prints the same for inputs with several different answers.
     pub fn constant_output(&self) -> Option<&str> {
         let first = self.trials.first()?;

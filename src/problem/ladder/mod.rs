@@ -87,6 +87,9 @@ pub struct Ladder<Need: 'static> {
     pub inputs: fn() -> Vec<String>,
     /// Allowed inputs that differ a little from this one, without being smaller.
     pub neighbours: fn(&str) -> Vec<String>,
+    /// An input past the statement's limits, on which even a program that breaks the first rung
+    /// scores. It tells such a program from one that ignores its input.
+    pub giveaway: Option<&'static str>,
     pub walk_through: fn(&str) -> Result<String>,
 }
 
@@ -105,7 +108,7 @@ impl<Need: PartialEq> Ladder<Need> {
     pub fn examine(&self, program: &mut Examinee) -> Result<Vec<Finding>> {
         let mut subject = Subject::new(program);
         let breaches = self.climb(&mut subject)?;
-        self.report(&subject, breaches)
+        self.report(&mut subject, breaches)
     }
 
     fn needs_of(&self, input: &str) -> Rungs {

@@ -13,8 +13,18 @@ const UNSHRUNK: &str = "There was no time to shrink this input, and it needs oth
     the fault may lie in one of those.";
 
 impl<Need: PartialEq> Ladder<Need> {
-    pub(super) fn report(&self, subject: &Subject, breaches: Vec<Breach>) -> Result<Vec<Finding>> {
-        let mut findings = match self.hopeless(subject, &breaches) {
+    pub(super) fn report(
+        &self,
+        subject: &mut Subject,
+        breaches: Vec<Breach>,
+    ) -> Result<Vec<Finding>> {
+        let is_constant = subject.program.constant_output().is_some();
+        let only_seems_constant = match self.giveaway {
+            Some(input) if is_constant => subject.program.passes_unofficially(input)?,
+            _ => false,
+        };
+        let hopeless = self.hopeless(subject, &breaches);
+        let mut findings = match hopeless.filter(|_| !only_seems_constant) {
             Some(finding) => vec![finding],
             None => self.broken_rules(subject, breaches),
         };

@@ -38,6 +38,7 @@ const RUNGS: &[Rung<Need>] = &[
     rung(Need::LongRun, "run-dies", "A run of more than four dies whole, and each of its monsters scores its value."),
     rung_of(Latent, Need::PlayAfterWave, "run-dies", "When a run dies, all of it and nothing else leaves the board; the search for runs goes on behind it, and the line closes up over the gap."),
     rung_of(Latent, Need::MeetingAfterWave, "chain", "After runs die the line closes up, and equal monsters that meet are one run, for the next wave and for the pairs."),
+    rung(Need::WaveAfterMiss, "run-dies", "Runs of four or more die in every round, even one in which the shot kills nothing."),
     rung(Need::Meeting, "close-up", "After the shot the line closes up towards the tower, and equal monsters that meet are one run."),
     rung(Need::FirstRun, "first-run", "The run next to the tower is counted like any other: four or more die, and three survive."),
     rung(Need::LastRun, "last-run", "The last run of the line is counted like any other: four or more die, and three survive."),
@@ -64,6 +65,7 @@ pub const LADDER: Ladder<Need> = Ladder {
     steps: needs::of_steps,
     inputs,
     neighbours,
+    giveaway: None,
     walk_through: |input| Ok(walk::explain(input.as_bytes(), None)?.to_string()),
 };
 

@@ -23,6 +23,7 @@ pub enum Need {
     LongRun,
     PlayAfterWave,
     MeetingAfterWave,
+    WaveAfterMiss,
     Meeting,
     FirstRun,
     LastRun,
@@ -211,6 +212,10 @@ impl Round {
 
     fn closed_up(&mut self, runs: &[Run]) {
         let long_runs = runs.iter().filter(|run| run.dies());
+        self.add(
+            Need::WaveAfterMiss,
+            self.killed_by_shot == 0 && runs.iter().any(Run::dies),
+        );
         self.add(Need::Meeting, long_runs.ne(&self.long_runs_before_closing));
         self.add(Need::Emptied, runs.is_empty());
         // Copies left behind at the tail would lengthen the last run.

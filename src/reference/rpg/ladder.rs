@@ -86,6 +86,7 @@ pub const LADDER: Ladder<Need> = Ladder {
     steps: |_| Vec::new(),
     inputs,
     neighbours,
+    giveaway: Some("3\n0 0 1\n0 0 1\n0 0 1\n"),
     walk_through: |input| Ok(walk::explain(input.as_bytes())?.to_string()),
 };
 

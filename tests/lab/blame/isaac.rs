@@ -63,6 +63,20 @@ fn two_slips_in_the_draws_give_two_rules() {
     assert_eq!(rules(&diagnosis), ["second-treasure", "curse"]);
 }
 
+#[test]
+#[ignore = "slow; .ci/run runs it"]
+fn a_verdict_that_never_varies_is_blamed_on_no_one_room() {
+    for (right, said, note) in [
+        ("CLEAR", "GAME OVER", "It finds no win at all."),
+        ("GAME OVER", "CLEAR", "It calls every game CLEAR."),
+    ] {
+        let diagnosis = diagnose("isaac", |_, answer| Some(answer.replace(right, said)));
+        assert_eq!(rules(&diagnosis), ["play"]);
+        let text = diagnosis.text;
+        assert!(text.contains(note) && !text.contains("Each "), "{text}");
+    }
+}
+
 /// The verdict is kept as it was, which spares a search and leaves the map as the only evidence.
 #[test]
 #[ignore = "slow; .ci/run runs it"]

@@ -1,6 +1,9 @@
+use crate::common::text;
 use crate::diagnosis::{diagnose, rules};
+use isaac::judge::cases::built_in;
 use isaac::reference::maze_tower::inputs::Maze;
 use isaac::reference::maze_tower::spiral;
+use isaac::reference::problem_named;
 use itertools::Itertools;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,6 +16,7 @@ enum Fault {
     LastMonsterNotShot,
     TopRowLeftOut,
     LastRunSurvives,
+    NoWaveAfterAMiss,
 }
 
 /// Closes up the line. `gaps` is the number of cells that the program believes were emptied.
@@ -81,7 +85,7 @@ fn score(maze: &Maze, faults: &[Fault]) -> usize {
             let mut dying = runs(&cells);
             dying.truncate(dying.len().saturating_sub(has(LastRunSurvives).into()));
             dying.retain(|&(_, length)| length >= 4);
-            if dying.is_empty() {
+            if dying.is_empty() || (has(NoWaveAfterAMiss) && kills == 0) {
                 break;
             }
             for &(start, length) in &dying {
@@ -144,4 +148,16 @@ fn a_fault_that_shows_late_hides_no_other() {
         &[MissCountsAsGap, LastRunSurvives],
         &["close-up", "last-run"],
     );
+}
+
+#[test]
+#[ignore = "slow; .ci/run runs it"]
+fn a_wave_left_out_after_a_miss_fails_a_case_and_is_named() {
+    let faults = [Fault::NoWaveAfterAMiss];
+    let cases = built_in(problem_named("maze-tower").unwrap()).unwrap();
+    let mut mazes = cases
+        .iter()
+        .map(|case| Maze::parse(text(&case.input)).unwrap());
+    assert!(mazes.any(|maze| score(&maze, &faults) != score(&maze, &[])));
+    assert_rules(&faults, &["run-dies"]);
 }

@@ -83,3 +83,15 @@ fn each_fault_of_a_search_gives_one_rule() {
         );
     }
 }
+
+#[test]
+#[ignore = "slow; .ci/run runs it"]
+fn a_program_that_opens_no_quest_is_told_apart_from_one_that_ignores_its_input() {
+    let diagnosis = diagnose("rpg", |input, _| {
+        let numbers = input.split_whitespace().skip(1);
+        let numbers: Vec<usize> = numbers.map(|word| word.parse().unwrap()).collect();
+        let is_open = |quest: &&[usize]| 1 > quest[0] || 1 > quest[1];
+        Some(format!("{}\n", numbers.chunks(3).filter(is_open).count()))
+    });
+    assert_eq!(rules(&diagnosis), ["open"]);
+}

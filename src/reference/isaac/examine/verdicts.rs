@@ -11,6 +11,11 @@ use rayon::prelude::*;
 const SAMPLE: usize = 40;
 const MOST_TOLD: usize = 2;
 
+const NO_WINS: &str = "It finds no win at all. Check that each room gives what it should, that the \
+    search can buy in the shop, and that a memo's key holds the stats as well as the visited rooms.";
+const NO_LOSSES: &str = "It calls every game CLEAR. Check the boss's test, and that a player who \
+    cannot pay goes no further.";
+
 /// A game with something taken away or given.
 enum Change {
     Rules(fn(&mut Rules)),
@@ -92,6 +97,10 @@ const LIBERTIES: &[(&str, Change)] = &[
 
 /// `wrong` and `right` are dungeons with the same true verdict, which the program gets so.
 pub fn notes(is_clear: bool, wrong: &[&Dungeon], right: &[&Dungeon]) -> Vec<String> {
+    // With no right verdict to set against them, whatever the wrong ones share says nothing.
+    if right.is_empty() && wrong.len() >= SAMPLE {
+        return vec![if is_clear { NO_WINS } else { NO_LOSSES }.into()];
+    }
     let (changes, count) = (if is_clear { NEEDS } else { LIBERTIES }, wrong.len());
     let flips = |change: &Change, dungeon: &Dungeon| change.wins(dungeon) != is_clear;
     let sample = &wrong[..count.min(SAMPLE)];
