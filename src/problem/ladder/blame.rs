@@ -1,55 +1,76 @@
 //! From a failure to the rung that is at fault.
 
-use super::subject::Subject;
+use super::subject::{Subject, error};
 use super::{Ladder, Rung, Rungs};
 use crate::problem::examination::{Ending, Trial};
 use anyhow::Result;
+use itertools::Itertools;
 
 /// Runs spent on shrinking one failure, and how many of those may stall.
 const SHRINKING_RUNS: usize = 200;
 const SHRINKING_STALLS: usize = 2;
-/// Neighbours tried for one input that cannot be made smaller.
+/// Like inputs that are tried before a rung is blamed.
 const NEIGHBOURS: usize = 16;
 
 impl<Need: PartialEq> Ladder<Need> {
-    /// Shrinks a failure within the allowed rungs, and blames the highest that its faulty step
-    /// needs or, if no step stands out, the highest that it needs at all.
+    /// The rung at fault, and the smallest failure found that needs only the allowed rungs.
     pub(super) fn blame(
         &self,
         subject: &mut Subject,
-        failure: Trial,
-        allowed: Rungs,
+        mut failure: Trial,
+        mut allowed: Rungs,
     ) -> Result<(usize, Trial)> {
-        let trial = self.shrink(subject, failure, allowed)?;
-        let needs = self.needs_of(&trial.input);
-        let sizes = needs & self.rungs_where(Rung::is_size);
-        // A program that stalls only on large inputs is slow, whatever else those need.
-        let suspects = if sizes != 0 && trial.reply.ending == Ending::Stalled {
-            sizes
-        } else {
-            needs & self.faulty_step(subject, &trial.input)?
-        };
-        let rung = suspects.checked_ilog2().unwrap_or(needs.ilog2()) as usize;
-        Ok((rung, trial))
+        loop {
+            failure = self.shrink(subject, failure, allowed)?;
+            let rung = self.suspect(subject, &failure)?;
+            allowed &= !(1 << rung);
+            match self.failure_nearby(subject, &failure, allowed)? {
+                Some(other) => failure = other,
+                None => return Ok((rung, failure)),
+            }
+        }
     }
 
-    /// Besides the smaller inputs, it tries neighbours that do without the highest rung: a rare fault
-    /// is likelier to show there than on any probe of its own rung.
+    /// The highest rung that the faulty step needs or, if no step stands out, that the input needs.
+    /// A rung that could only make the answer err the other way is passed over.
+    fn suspect(&self, subject: &mut Subject, failure: &Trial) -> Result<usize> {
+        let error = error(failure);
+        let fits = |rung: &Rung<Need>| rung.errs.zip(error).is_none_or(|(can, does)| can == does);
+        let needs = self.needs_of(&failure.input) & (self.rungs_where(fits) | 1);
+        let sizes = needs & self.rungs_where(Rung::is_size);
+        // A program that stalls only on large inputs is slow, whatever else those need.
+        let suspects = if sizes != 0 && failure.reply.ending == Ending::Stalled {
+            sizes
+        } else {
+            needs & self.faulty_step(subject, &failure.input)?
+        };
+        Ok(suspects.checked_ilog2().unwrap_or(needs.ilog2()) as usize)
+    }
+
+    /// A like input that fails without the suspect clears it. A rare fault is likelier to show on
+    /// such an input than on any probe of its own rung.
+    fn failure_nearby(
+        &self,
+        subject: &mut Subject,
+        failure: &Trial,
+        allowed: Rungs,
+    ) -> Result<Option<Trial>> {
+        let steps = (self.steps)(&failure.input).into_iter();
+        let sequels = steps.flat_map(|step| step.sequels);
+        let tried = sequels.filter(|input| subject.program.has_tried(input));
+        let nearby = tried.chain((self.neighbours)(&failure.input));
+        let nearby = nearby.filter(self.stays_within(allowed, failure));
+        subject.first_failure(&nearby.take(NEIGHBOURS).collect_vec())
+    }
+
     fn shrink(&self, subject: &mut Subject, mut failure: Trial, allowed: Rungs) -> Result<Trial> {
         let (mut runs, mut stalls) = (0, 0);
         'smaller: while stalls < SHRINKING_STALLS {
-            let highest = self.needs_of(&failure.input).ilog2();
-            let stays_below = |input: &str, limit: u32| {
-                let needs = self.needs_of(input);
-                needs & !allowed == 0 && needs.ilog2() < limit
-            };
             let smaller = subject.program.problem.model.smaller_inputs(&failure.input);
-            let smaller = smaller
+            for input in smaller
                 .into_iter()
-                .filter(|input| stays_below(input, highest + 1));
-            let neighbours = (self.neighbours)(&failure.input).into_iter();
-            let plainer = neighbours.filter(|input| stays_below(input, highest));
-            for input in smaller.chain(plainer.take(NEIGHBOURS)) {
+                .filter(self.stays_within(allowed, &failure))
+            {
                 runs += usize::from(!subject.program.has_tried(&input));
                 let Some(trial) = subject.run(&input)?.filter(|_| runs <= SHRINKING_RUNS) else {
                     break 'smaller;
@@ -63,6 +84,19 @@ impl<Need: PartialEq> Ladder<Need> {
             break;
         }
         Ok(failure)
+    }
+
+    /// Tells whether an input needs only allowed rungs, and none above those of the failure.
+    fn stays_within(
+        &self,
+        allowed: Rungs,
+        failure: &Trial,
+    ) -> impl Fn(&String) -> bool + use<'_, Need> {
+        let highest = self.needs_of(&failure.input).ilog2();
+        move |input| {
+            let needs = self.needs_of(input);
+            needs & !allowed == 0 && needs.ilog2() <= highest
+        }
     }
 
     /// The needs of the first step after which the program can play the rest of the game right.

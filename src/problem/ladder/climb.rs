@@ -81,7 +81,7 @@ impl<Need: PartialEq> Climb<'_, Need> {
         while !self.is_over && self.broken() & 1 << rung == 0 {
             let suits = |needs: Rungs| self.suits(rung, needs);
             let probes = self.probes(rung);
-            let failure = first_failure(subject, &probes)?;
+            let failure = subject.first_failure(&probes)?;
             // A rare fault may pass every probe, and show only in a case that was run before.
             let Some(failure) = failure.or_else(|| self.known_failure(subject, suits)) else {
                 self.passed |= Rungs::from(!probes.is_empty()) << rung;
@@ -132,11 +132,8 @@ impl<Need: PartialEq> Climb<'_, Need> {
     fn fails_seldom(&self, subject: &mut Subject, rung: usize) -> Result<bool> {
         let (probes, mut passes) = (self.probes(rung), 0);
         for input in &probes {
-            passes += usize::from(
-                subject
-                    .run(input)?
-                    .is_some_and(|trial| subject.is_right(&trial)),
-            );
+            let trial = subject.run(input)?;
+            passes += usize::from(trial.is_some_and(|trial| subject.is_right(&trial)));
         }
         Ok(3 * passes > 2 * probes.len())
     }
@@ -161,14 +158,4 @@ fn size(input: &str) -> (usize, usize) {
         input.len(),
         input.bytes().filter(|&byte| byte != b'0').count(),
     )
-}
-
-fn first_failure(subject: &mut Subject, probes: &[&str]) -> Result<Option<Trial>> {
-    for input in probes {
-        let trial = subject.run(input)?;
-        if trial.as_ref().is_some_and(|trial| !subject.is_right(trial)) {
-            return Ok(trial);
-        }
-    }
-    Ok(None)
 }

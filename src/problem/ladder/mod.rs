@@ -12,6 +12,7 @@ mod subject;
 
 use super::examination::{Examinee, Finding, Trial};
 use anyhow::Result;
+use std::cmp::Ordering;
 use subject::Subject;
 
 /// A longer input gets the whole time limit, and no command that spells it out.
@@ -25,6 +26,8 @@ pub struct Rung<Need> {
     /// What to add to a finding.
     pub note: Option<&'static str>,
     pub kind: Kind,
+    /// The way in which the answer is off if the rule is broken, where only one is possible.
+    pub errs: Option<Ordering>,
     /// The id and the rule to report instead, if the program passes most of the rung's probes.
     pub if_seldom: Option<(&'static str, &'static str)>,
 }
@@ -64,6 +67,7 @@ pub const fn rung_of<Need>(
         rule,
         note: None,
         kind,
+        errs: None,
         if_seldom: None,
     }
 }

@@ -105,6 +105,12 @@ impl<Need: PartialEq> Ladder<Need> {
     /// In order, and without those that a lower one explains.
     fn independent(&self, mut breaches: Vec<Breach>) -> Vec<Breach> {
         breaches.sort_by_key(|breach| breach.rung);
+        // A rung that seldom fails says only that some sweeping fault exists.
+        let is_firm =
+            |breach: &Breach| !breach.is_seldom && self.rungs[breach.rung].kind == Kind::Sweeping;
+        if breaches.iter().any(is_firm) {
+            breaches.retain(|breach| !breach.is_seldom);
+        }
         let is_explained = |index: usize| {
             let mut lower = breaches[..index].iter();
             lower.any(|lower| self.explains(lower, &breaches[index]))

@@ -63,6 +63,16 @@ impl<'a, 'run> Subject<'a, 'run> {
         self.program.trial(input, pace)
     }
 
+    pub fn first_failure(&mut self, inputs: &[impl AsRef<str>]) -> Result<Option<Trial>> {
+        for input in inputs {
+            let trial = self.run(input.as_ref())?;
+            if trial.as_ref().is_some_and(|trial| !self.is_right(trial)) {
+                return Ok(trial);
+            }
+        }
+        Ok(None)
+    }
+
     /// Whether the answer is there, clutter aside. So a line left in for debugging hides no other
     /// fault, and is blamed on no other rule.
     pub fn is_right(&self, trial: &Trial) -> bool {

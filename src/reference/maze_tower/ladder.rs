@@ -47,6 +47,7 @@ const RUNGS: &[Rung<Need>] = &[
     rung(Need::SameTime, "same-time", "All runs of four or more die at the same time, and only then does the line close up."),
     rung(Need::Pairs, "pairs", "At the end of a round each run that is left becomes its length and then its value, and the next round plays on that line."),
     rung(Need::ShorterLine, "pairs", "The line of pairs replaces the whole board: the cells behind it are empty, even if the old line was longer."),
+    rung_of(LastResort, Need::SmallestSide, "size", "The board may be as small as 3 x 3."),
     rung(Need::LastLeg, "spiral", "The spiral's last leg runs leftwards along the top row, and its monsters belong to the line."),
     rung(Need::LastCell, "spiral", "The spiral has n^2 - 1 cells and ends in the top left corner; on a full board the monster there is shot, moved and counted like any other."),
     rung(Need::Overflow, "cut", "Pairs that do not fit in the spiral's n^2 - 1 cells are dropped; there can be twice that many numbers."),
@@ -54,7 +55,6 @@ const RUNGS: &[Rung<Need>] = &[
     rung(Need::ShortLine, "short-line", "A line of fewer than four monsters is played like any other."),
     on_empty_board(Need::Emptied, "The board may be left with no monster, and the round then ends with none."),
     on_empty_board(Need::RoundOnEmpty, "An empty board stays empty, and later rounds score nothing."),
-    rung_of(LastResort, Need::SmallestSide, "size", "The board may be as small as 3 x 3."),
     rung(Need::MiddlingSize, "size", "The same rules hold on larger boards and over more rounds."),
     rung(Need::LargestSize, "size", "The same rules hold up to n = 25 and m = 100, where the pairs can number 1,248 before the cut, within the limits of time and memory."),
 ];

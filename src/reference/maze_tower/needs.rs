@@ -32,6 +32,7 @@ pub enum Need {
     SameTime,
     Pairs,
     ShorterLine,
+    SmallestSide,
     LastLeg,
     LastCell,
     Overflow,
@@ -39,7 +40,6 @@ pub enum Need {
     ShortLine,
     Emptied,
     RoundOnEmpty,
-    SmallestSide,
     MiddlingSize,
     LargestSize,
 }
@@ -152,7 +152,6 @@ struct Round {
     /// The needs of the shot that count only if later play depends on the line that it leaves.
     if_play_follows: Vec<(Need, bool)>,
     long_runs_before_closing: Vec<Run>,
-    waves: usize,
     /// Of the step in play.
     needs: Vec<Need>,
 }
@@ -167,7 +166,6 @@ impl Round {
         match event {
             Event::Begins(cells) => {
                 self.first_length = cells.iter().take_while(|&&cell| cell != 0).count();
-                self.waves = 0;
                 self.longest = self.longest.max(self.first_length);
                 self.add(Need::RoundOnEmpty, self.first_length == 0);
                 None
@@ -227,7 +225,6 @@ impl Round {
     }
 
     fn wave(&mut self, before: &[Run], after: &[Run]) {
-        self.waves += 1;
         self.scans(before);
         let dying = before.iter().filter(|run| run.dies()).count();
         let several = dying > 1;
@@ -236,7 +233,7 @@ impl Round {
         self.add(Need::LongRun, before.iter().any(is_long));
         self.add(Need::SeveralRuns, several);
         self.add(Need::SameTime, several && order_of_deaths_matters(before));
-        self.add(Need::Chain, self.waves > 1 || after.iter().any(Run::dies));
+        self.add(Need::Chain, after.iter().any(Run::dies));
         self.add(Need::Emptied, after.is_empty());
         self.add(Need::Gap, true);
         self.add(Need::GapAtTheEnd, before.last().is_some_and(Run::dies));

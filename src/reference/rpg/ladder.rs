@@ -9,13 +9,14 @@ use crate::problem::ladder::{Ladder, Rung, rung, rung_of};
 use itertools::{Itertools, iproduct};
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
+use std::cmp::Ordering::{self, Greater, Less};
 use std::collections::HashMap;
 
 const SMALL_INPUTS: usize = 8_000;
 const CROWDED_INPUTS: usize = 1_000;
 const LARGE_INPUTS: usize = 100;
 /// With no more points than this, every split of them can be tried.
-const FEW_POINTS: usize = 30;
+const FEW_POINTS: usize = 60;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Need {
@@ -34,15 +35,25 @@ pub enum Need {
     Reachable,
     PaidOnce,
     OneShort,
-    UnevenWays,
+    /// A small input on which a memo surely errs, if the search tries this stat first.
+    UnevenWays(usize),
     MiddlingSize,
-    LargeUnevenWays,
+    /// Any other on which a memo may err.
+    OtherUnevenWays,
     PastTheCap,
     LargestSize,
 }
 
 const UNEVEN_WAYS: &str = "Two ways can lead to the same stats with different quests done on the \
     way, so what a memo holds for those stats must not depend on the way there.";
+
+/// A rule of spending, without which a program does more quests than it can, or fewer.
+const fn erring(way: Ordering, need: Need, id: &'static str, rule: &'static str) -> Rung<Need> {
+    Rung {
+        errs: Some(way),
+        ..rung_of(Sweeping, need, id, rule)
+    }
+}
 
 /// A rule that a program either has or lacks. One that mostly keeps it has a leaky search instead.
 const fn clear_cut(need: Need, id: &'static str, rule: &'static str) -> Rung<Need> {
@@ -52,7 +63,7 @@ const fn clear_cut(need: Need, id: &'static str, rule: &'static str) -> Rung<Nee
             "Every way of spending must be tried, and here the best one is lost. Check any pruning, \
              that a memo's key tells all pairs of stats apart, and that a search undoes its changes.",
         )),
-        ..rung_of(Sweeping, need, id, rule)
+        ..erring(Less, need, id, rule)
     }
 }
 
@@ -60,22 +71,23 @@ const fn clear_cut(need: Need, id: &'static str, rule: &'static str) -> Rung<Nee
 const RUNGS: &[Rung<Need>] = &[
     rung(Need::Open, "open", "Both stats start at 1, a quest is open once a stat is at least its threshold, and each quest counts once."),
     rung(Need::EitherStat, "either-stat", "A quest needs its strength or its intelligence, not both; for either, a stat that equals the threshold is enough."),
-    rung_of(Sweeping, Need::Shut, "shut", "A quest stays shut unless the points in hand raise a stat all the way to its threshold. The points in hand are those of the quests done, each paid once, less those spent on the way to these stats."),
+    erring(Greater, Need::Shut, "shut", "A quest stays shut unless the points in hand raise a stat all the way to its threshold. The points in hand are those of the quests done, each paid once, less those spent on the way to these stats."),
     rung(Need::NoneOpen, "none-open", "If no quest is open at the start, the answer is 0."),
-    rung_of(Sweeping, Need::Spending, "points", "Each point that a quest pays raises either stat by 1, which may open more quests; a search must try both, and a memo must hold both."),
+    erring(Less, Need::Spending, "points", "Each point that a quest pays raises either stat by 1, which may open more quests; a search must try both, and a memo must hold both."),
     clear_cut(Need::LastPoint, "points", "Every point can be spent, the last one too: meeting a threshold exactly is enough."),
     clear_cut(Need::AnyOrder, "order", "Quests can be done in any order, not only in that of the input."),
     clear_cut(Need::Saving, "saving", "Points keep, so those of several quests can be spent together."),
-    rung_of(Sweeping, Need::SpentOnce, "spent-once", "A point raises one stat, not both: what was spent on one is gone for the other."),
+    erring(Greater, Need::SpentOnce, "spent-once", "A point raises one stat, not both: what was spent on one is gone for the other."),
     rung_of(Sweeping, Need::TwoWays, "same-stats", "The two stats alone decide which quests are done and how many points are left, whichever was raised first."),
-    rung_of(Sweeping, Need::BothStats, "both-stats", "The best game may raise both stats."),
-    rung_of(Sweeping, Need::Choice, "choice", "The cheapest quest may be the wrong one to open: every way of spending must be tried."),
-    rung_of(Sweeping, Need::Reachable, "reachable", "Stats can be had only if they can be paid for on the way: the points of quests that they would open do not count."),
-    rung_of(Sweeping, Need::PaidOnce, "points", "A quest pays its points once, even if both stats meet its thresholds."),
-    rung_of(Sweeping, Need::OneShort, "points", "Both stats start at 1, so strength s and intelligence i cost s + i - 2 points; with one point fewer they are out of reach."),
-    rung_of(Sweeping, Need::UnevenWays, "same-stats", UNEVEN_WAYS),
+    clear_cut(Need::BothStats, "both-stats", "The best game may raise both stats."),
+    erring(Less, Need::Choice, "choice", "The cheapest quest may be the wrong one to open: every way of spending must be tried."),
+    erring(Greater, Need::Reachable, "reachable", "Stats can be had only if they can be paid for on the way: the points of quests that they would open do not count."),
+    erring(Greater, Need::PaidOnce, "points", "A quest pays its points once, even if both stats meet its thresholds."),
+    erring(Greater, Need::OneShort, "points", "Both stats start at 1, so strength s and intelligence i cost s + i - 2 points; with one point fewer they are out of reach."),
+    rung_of(Sweeping, Need::UnevenWays(0), "same-stats", UNEVEN_WAYS),
+    rung_of(Sweeping, Need::UnevenWays(1), "same-stats", UNEVEN_WAYS),
     rung(Need::MiddlingSize, "size", "The same rules hold with more quests and larger values."),
-    rung_of(Sweeping, Need::LargeUnevenWays, "same-stats", UNEVEN_WAYS),
+    rung_of(Sweeping, Need::OtherUnevenWays, "same-stats", UNEVEN_WAYS),
     rung(Need::PastTheCap, "large-stats", "A threshold may be 1000, and the points may take a stat past that: cap it, rather than drop the state or overrun a table."),
     rung(Need::LargestSize, "size", "The same rules hold with as many as 50 quests, within the limits of time and memory."),
 ];
@@ -107,7 +119,13 @@ fn needs(input: &str) -> Vec<Need> {
         let met = (0..quests.len()).filter(|&at| meets_both(&(at, stats)));
         met.map(|at| quests[at][2]).sum()
     };
-    let is_uneven = earned <= FEW_POINTS && the_way_matters(&quests, answer);
+    let by_memo = if earned <= FEW_POINTS {
+        [answer_by_memo(&mirrored(&quests)), answer_by_memo(&quests)]
+    } else {
+        [answer; 2]
+    };
+    // Some programs hide an answer that is too high by capping it at N.
+    let surely_errs = by_memo.map(|found| found.min(quests.len()) != answer);
     let is_middling = quests.len() > 8 || largest > 30;
     let purchases = purchases(&quests, &order);
 
@@ -138,14 +156,18 @@ fn needs(input: &str) -> Vec<Need> {
                 .iter()
                 .any(|cell| cell.done > answer && cell.earned >= cost(cell.stats)),
         ),
-        (Need::UnevenWays, is_uneven),
+        (Need::UnevenWays(0), surely_errs[0]),
+        (Need::UnevenWays(1), surely_errs[1]),
         (
             Need::PaidOnce,
             answer_with_bonus(&quests, paid_by_both) > answer,
         ),
         (Need::OneShort, answer_with_bonus(&quests, |_| 1) > answer),
         (Need::MiddlingSize, is_middling),
-        (Need::LargeUnevenWays, is_uneven && is_middling),
+        (
+            Need::OtherUnevenWays,
+            by_memo != [answer; 2] && (is_middling || surely_errs == [false; 2]),
+        ),
         (Need::PastTheCap, earned.max(largest) + 1 >= JUDGE_VALUE),
         (Need::LargestSize, quests.len() > 20),
     ];
@@ -206,9 +228,9 @@ fn the_cheapest_can_lose(quests: &[Quest], answer: usize) -> bool {
     loses(quests) || loses(&by_strength(quests)) || loses(&by_strength(&mirrored(quests)))
 }
 
-/// Whether a search that spends all its points at once is misled, from either end, by remembering
-/// how many quests were still to come at some stats.
-fn the_way_matters(quests: &[Quest], answer: usize) -> bool {
+/// What a search finds that spends all its points at once, on intelligence first, and remembers how
+/// many quests were still to come at each pair of stats.
+fn answer_by_memo(quests: &[Quest]) -> usize {
     type Memo = HashMap<Stats, usize>;
     fn still_to_come(quests: &[Quest], stats: Stats, done: usize, memo: &mut Memo) -> usize {
         if let Some(&known) = memo.get(&stats) {
@@ -225,8 +247,7 @@ fn the_way_matters(quests: &[Quest], answer: usize) -> bool {
         memo.insert(stats, most);
         most
     }
-    let is_misled = |quests: &[Quest]| still_to_come(quests, [1, 1], 0, &mut Memo::new()) != answer;
-    is_misled(quests) || is_misled(&mirrored(quests))
+    still_to_come(quests, [1, 1], 0, &mut Memo::new())
 }
 
 /// The same quests with one value a little off, or with one moved to the end.
@@ -254,7 +275,12 @@ fn inputs() -> Vec<String> {
     let mut random = Random::seed_from_u64(1315);
     let mut inputs = (0..SMALL_INPUTS).map(|_| small(&mut random)).collect_vec();
     let sizes = (9..=18).cycle().take(CROWDED_INPUTS);
-    inputs.extend(sizes.map(|size| Quests::crowded(&mut random, size)));
+    for size in sizes {
+        let Quests(quests) = Quests::crowded(&mut random, size);
+        // With a quest out of reach, an answer that is too high is not simply above N.
+        inputs.push(Quests([&quests[..], &[[30, 30, 1]]].concat()));
+        inputs.push(Quests(quests));
+    }
     for size in [25, 50, 100, 100].into_iter().cycle().take(LARGE_INPUTS) {
         let draw = [Quests::random, Quests::close_call][inputs.len() / 4 % 2];
         inputs.push(draw(&mut random, size));

@@ -1,4 +1,5 @@
 use crate::diagnosis::{diagnose, rules};
+use isaac::reference::rpg::ladder::{LADDER, Need};
 use std::collections::HashMap;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -58,7 +59,7 @@ fn each_fault_of_a_search_gives_one_rule() {
     let table: [(&[Fault], &[&str]); 6] = [
         (&[], &[]),
         (&[MemoOfQuestsToCome], &["same-stats"]),
-        (&[MemoByTheSum], &["choice"]),
+        (&[MemoByTheSum], &["same-stats"]),
         (&[OneFreePoint], &["points"]),
         (&[PaidByEachStat], &["points"]),
         (&[AtLeastOne, PaidByEachStat], &["none-open", "points"]),
@@ -94,4 +95,18 @@ fn a_program_that_opens_no_quest_is_told_apart_from_one_that_ignores_its_input()
         Some(format!("{}\n", numbers.chunks(3).filter(is_open).count()))
     });
     assert_eq!(rules(&diagnosis), ["open"]);
+}
+
+#[test]
+#[ignore = "slow; .ci/run runs it"]
+fn a_rule_that_mostly_holds_points_to_the_search() {
+    for (one_in, id) in [(1, "order"), (8, "choice")] {
+        let diagnosis = diagnose("rpg", |input, answer| {
+            let is_unlucky = crc32fast::hash(input.as_bytes()).is_multiple_of(one_in);
+            let errs = is_unlucky && (LADDER.needs)(input).contains(&Need::AnyOrder);
+            let answer: usize = answer.trim().parse().unwrap();
+            Some(format!("{}\n", answer - usize::from(errs)))
+        });
+        assert_eq!(rules(&diagnosis), [id]);
+    }
 }
