@@ -58,7 +58,14 @@ impl<Need: PartialEq> Ladder<Need> {
         let steps = (self.steps)(&failure.input).into_iter();
         let sequels = steps.flat_map(|step| step.sequels);
         let tried = sequels.filter(|input| subject.program.has_tried(input));
-        let nearby = tried.chain((self.neighbours)(&failure.input));
+        // The shrinking of a stall stops early, and leaves some.
+        let smaller = subject.program.problem.model.smaller_inputs(&failure.input);
+        let untried = smaller
+            .into_iter()
+            .filter(|input| !subject.program.has_tried(input));
+        let nearby = tried
+            .chain(untried)
+            .chain((self.neighbours)(&failure.input));
         let nearby = nearby.filter(self.stays_within(allowed, failure));
         subject.first_failure(&nearby.take(NEIGHBOURS).collect_vec())
     }

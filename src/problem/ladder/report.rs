@@ -86,14 +86,13 @@ impl<Need: PartialEq> Ladder<Need> {
         let clutter = smallest.map(|trial| Finding::new("output", OUTPUT, trial));
 
         let breaches = self.independent(breaches);
-        let is_in_doubt = subject.program.was_cut_short && breaches.len() == 1;
         let rules = breaches.iter().map(|breach| {
             let (rung, trial) = (&self.rungs[breach.rung], &breach.trial);
             let instead = rung.if_seldom.filter(|_| breach.is_seldom);
             let (id, rule) = instead.unwrap_or((rung.id, rung.rule));
             let mut finding = Finding::new(id, rule, trial);
             finding.notes.extend(rung.note.map(String::from));
-            if is_in_doubt && self.can_shrink(subject, trial) {
+            if subject.program.was_cut_short && self.can_shrink(subject, trial) {
                 finding.notes.push(UNSHRUNK.into());
             }
             finding

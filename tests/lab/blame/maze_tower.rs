@@ -1,7 +1,9 @@
 use crate::common::text;
 use crate::diagnosis::{diagnose, rules};
 use isaac::judge::cases::built_in;
+use isaac::problem::examination::{Ending, Examinee, Pace, Reply};
 use isaac::reference::maze_tower::inputs::Maze;
+use isaac::reference::maze_tower::rounds::{Event, play};
 use isaac::reference::maze_tower::spiral;
 use isaac::reference::problem_named;
 use itertools::Itertools;
@@ -160,4 +162,39 @@ fn a_wave_left_out_after_a_miss_fails_a_case_and_is_named() {
         .map(|case| Maze::parse(text(&case.input)).unwrap());
     assert!(mazes.any(|maze| score(&maze, &faults) != score(&maze, &[])));
     assert_rules(&faults, &["run-dies"]);
+}
+
+/// The program hangs on so few inputs that no probe finds one. The known one has a second run, and
+/// the two stalls that shrinking may cost are spent on dropping rounds.
+#[test]
+#[ignore = "slow; .ci/run runs it"]
+fn a_hang_that_is_too_dear_to_shrink_is_still_traced() {
+    let line = [&[3; 10][..], &[1, 2, 2, 2, 2, 1, 2, 1]].concat();
+    let mut run = |input: &str, answer: &str, _: Pace| {
+        let maze = Maze::parse(input).unwrap();
+        let mut hangs = false;
+        play(&maze, |_, _, event| {
+            if let Event::Wave { before, .. } = event {
+                hangs |= (before[0].length, before[0].value) == (9, 3);
+            }
+        });
+        Ok(Some(Reply {
+            ending: if hangs {
+                Ending::Stalled
+            } else {
+                Ending::Exited
+            },
+            output: answer.into(),
+            remark: String::new(),
+        }))
+    };
+    let problem = problem_named("maze-tower").unwrap();
+    let mut program = Examinee::new(problem, &mut run);
+    let known = Maze::new(5, &line, &[[1, 1]; 4]).to_string();
+    program.trial(&known, Pace::Full).unwrap();
+    let findings = problem.model.examine(&mut program).unwrap();
+    assert_eq!(
+        findings.iter().map(|found| found.id).collect_vec(),
+        ["first-run"]
+    );
 }
