@@ -1,8 +1,8 @@
 //! An examination rule by rule, for a problem whose answer is one number.
 //!
 //! The rules are the rungs of a ladder, and each input needs some of them. A rung is tried on
-//! inputs that need it and otherwise only rungs that the program has passed ([`climb`]). A failure
-//! is shrunk, and traced to one rung ([`blame`]). Inputs that need that rung are then left out, so
+//! inputs that need it and otherwise only rungs that the program has passed (`climb`). A failure
+//! is shrunk, and traced to one rung (`blame`). Inputs that need that rung are then left out, so
 //! one fault is reported once, and a second fault can still be found.
 
 mod blame;
