@@ -28,6 +28,10 @@ fn copy_sources(to: &Path) {
         "benches",
         "cases",
     ] {
+        // The build is kept between runs, but a source that has since moved must not be.
+        if to.join(part).is_dir() {
+            fs::remove_dir_all(to.join(part)).unwrap();
+        }
         for entry in walkdir::WalkDir::new(common::root().join(part)) {
             let path = entry.unwrap().into_path();
             let copy = to.join(path.strip_prefix(common::root()).unwrap());
