@@ -59,10 +59,7 @@ impl<Need: PartialEq> Ladder<Need> {
         let sequels = steps.flat_map(|step| step.sequels);
         let tried = sequels.filter(|input| subject.program.has_tried(input));
         // The shrinking of a stall stops early, and leaves some.
-        let smaller = subject.program.problem.model.smaller_inputs(&failure.input);
-        let untried = smaller
-            .into_iter()
-            .filter(|input| !subject.program.has_tried(input));
+        let untried = subject.untried_smaller(&failure.input);
         let nearby = tried
             .chain(untried)
             .chain((self.neighbours)(&failure.input));
@@ -131,10 +128,7 @@ impl<Need: PartialEq> Ladder<Need> {
     /// Whether a smaller input that needs only lower rungs is still untried.
     pub(super) fn can_shrink(&self, subject: &Subject, failure: &Trial) -> bool {
         let highest = self.needs_of(&failure.input).ilog2();
-        let smaller = subject.program.problem.model.smaller_inputs(&failure.input);
-        let mut untried = smaller
-            .into_iter()
-            .filter(|input| !subject.program.has_tried(input));
+        let mut untried = subject.untried_smaller(&failure.input).into_iter();
         untried.any(|input| self.needs_of(&input).ilog2() < highest)
     }
 }

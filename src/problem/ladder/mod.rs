@@ -47,7 +47,7 @@ pub enum Kind {
     /// A fault here may spoil any input, so a higher rung that goes wrong in the same way is not
     /// reported.
     Sweeping,
-    /// Its inputs bring out almost any fault, so it is reported only when no other rung is.
+    /// Its inputs bring out almost any fault, so it is reported only when no lower rung is.
     LastResort,
 }
 

@@ -121,13 +121,12 @@ impl<Need: PartialEq> Ladder<Need> {
             .collect()
     }
 
+    /// The climb has already dropped each breach whose input needs a lower broken rung.
     fn explains(&self, lower: &Breach, higher: &Breach) -> bool {
         let (cause, effect) = (&self.rungs[lower.rung], &self.rungs[higher.rung]);
         // On a large input, one fault may err either way.
         let is_alike = lower.trial.reply.ending == higher.trial.reply.ending
             && (effect.is_size() || error(&lower.trial) == error(&higher.trial));
-        self.needs_of(&higher.trial.input) & 1 << lower.rung != 0
-            || effect.kind == Kind::LastResort
-            || (cause.kind == Kind::Sweeping && is_alike)
+        effect.kind == Kind::LastResort || (cause.kind == Kind::Sweeping && is_alike)
     }
 }

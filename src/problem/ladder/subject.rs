@@ -73,6 +73,12 @@ impl<'a, 'run> Subject<'a, 'run> {
         Ok(None)
     }
 
+    pub fn untried_smaller(&self, input: &str) -> Vec<String> {
+        let mut smaller = self.program.problem.model.smaller_inputs(input);
+        smaller.retain(|input| !self.program.has_tried(input));
+        smaller
+    }
+
     /// Whether the answer is there, clutter aside. So a line left in for debugging hides no other
     /// fault, and is blamed on no other rule.
     pub fn is_right(&self, trial: &Trial) -> bool {

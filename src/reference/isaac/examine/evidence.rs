@@ -14,7 +14,7 @@ pub struct Sample<'a> {
     pub history: History,
     facts: Vec<String>,
     /// The parts that could be judged, and whether each is right.
-    pub parts: Vec<(Part, bool)>,
+    parts: Vec<(Part, bool)>,
     upsets: Upsets,
 }
 
