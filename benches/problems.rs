@@ -1,10 +1,20 @@
-//! RPG and the maze, by stage and by size.
+//! RPG and the maze, by stage and by size; then every problem's binary over its cases.
 
 mod common;
+#[path = "../src/judge/folder.rs"]
+#[allow(dead_code)]
+mod folder;
+#[path = "../src/problem/text.rs"]
+#[allow(dead_code)]
+mod text;
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use isaac::{maze_tower, rpg};
+use std::env::consts::EXE_SUFFIX;
+use std::fs::{self, File};
 use std::hint::black_box;
+use std::path::Path;
+use std::process::Command;
 
 fn stages<T, R>(
     c: &mut Criterion,
@@ -53,5 +63,27 @@ fn maze_tower(c: &mut Criterion) {
     }
 }
 
-criterion_group!(name = all; config = common::criterion(); targets = rpg, maze_tower);
+/// A whole process for one case, on average. It needs only a folder in `cases` and a binary of
+/// the same name, so a new problem is timed too.
+fn cases(c: &mut Criterion) {
+    let folders = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("cases")).unwrap();
+    let mut folders: Vec<_> = folders.flatten().map(|entry| entry.path()).collect();
+    folders.sort();
+    for path in folders {
+        let name = path.file_name().unwrap().display().to_string();
+        let binary =
+            Path::new(env!("CARGO_BIN_EXE_isaac")).with_file_name(name.clone() + EXE_SUFFIX);
+        let mut cases = folder::scan(&path).map_or(Vec::new(), |found| found.cases);
+        cases.retain(|case| case.answer.is_some());
+        if cases.is_empty() || !binary.exists() {
+            continue;
+        }
+        common::each(&mut c.benchmark_group(name), "cases", &cases, |case| {
+            let input = File::open(&case.input).unwrap();
+            Command::new(&binary).stdin(input).output().unwrap()
+        });
+    }
+}
+
+criterion_group!(name = all; config = common::criterion(); targets = rpg, maze_tower, cases);
 criterion_main!(all);

@@ -8,6 +8,7 @@
 //! Counting settles most dungeons, and a pruned search the rest.
 //!
 //! Tested: the dungeon and verdict of all 2^31 states against a literal model of the statement.
+//! An edit voids that claim, and `cargo every-answer` renews it.
 
 #![forbid(unsafe_code)]
 
@@ -51,7 +52,7 @@ pub mod seed {
     /// assert_eq!("0000-001z".parse(), Ok(Seed(36 + 35)));
     /// assert_eq!(Seed(36 + 35).to_string(), "0000-001Z");
     /// ```
-    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
     pub struct Seed(pub u64);
 
     impl fmt::Display for Seed {
@@ -745,13 +746,34 @@ pub mod dungeon {
             (0..self.layout.cells().len()).map(move |room| self.room(room))
         }
 
+        /// The two ends of each passage, in no promised order. One joins each room to its parent,
+        /// but for the secret room.
+        ///
+        /// ```
+        /// use isaac::isaac::dungeon::Dungeon;
+        ///
+        /// let dungeon = Dungeon::generate("0000-033U".parse()?)?;
+        /// assert_eq!(dungeon.passages().count(), dungeon.n() - 1);
+        /// # Ok::<(), Box<dyn std::error::Error>>(())
+        /// ```
+        pub fn passages(&self) -> impl Iterator<Item = (Position, Position)> + '_ {
+            let position = move |room: usize| self.layout.cells()[room].position();
+            let secret = self.rooms_of(Kind::Secret);
+            (START..=self.n()).flat_map(move |room| {
+                let children = self.layout.children(room).without(secret);
+                children.map(move |child| (position(room), position(child)))
+            })
+        }
+
         pub(crate) fn room(&self, room: usize) -> Room {
-            let mut sets = self.rooms_requiring.iter();
-            let required = sets.position(|rooms| rooms.contains(room));
+            // At most one set holds the room. A sum over them all is quicker than a search for it.
+            let sets = (0..).zip(self.rooms_requiring);
+            let required = sets.map(|(attack, rooms)| attack * u8::from(rooms.contains(room)));
+            let kind = self.kinds[room];
             Room {
                 position: self.layout.cells()[room].position(),
-                kind: self.kinds[room],
-                required_attack: required.map(|attack| attack as u8),
+                kind,
+                required_attack: (kind == Kind::Normal).then_some(required.sum()),
             }
         }
 
@@ -1253,12 +1275,8 @@ pub mod map {
         for room in dungeon.rooms() {
             canvas.draw_room(room);
         }
-        // A passage joins each room to its children, but for the secret room.
-        let secret = dungeon.rooms_of(Kind::Secret);
-        for (number, room) in dungeon.rooms().enumerate() {
-            for child in dungeon.layout.children(number).without(secret) {
-                canvas.draw_passage(room.position, dungeon.room(child).position);
-            }
+        for (one, other) in dungeon.passages() {
+            canvas.draw_passage(one, other);
         }
         String::from_utf8(canvas.text).expect("the map is ASCII")
     }

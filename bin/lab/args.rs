@@ -356,6 +356,9 @@ pub struct Verify {
     /// Save progress in this file, and resume from it
     #[arg(long, value_name = "FILE", conflicts_with = "seeds")]
     pub checkpoint: Option<PathBuf>,
+    /// Check the slices of all seeds that this file lacks, and add the model's digest of each
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["seeds", "range", "every", "checkpoint"])]
+    pub digests: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,

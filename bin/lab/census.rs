@@ -9,6 +9,10 @@ use std::io::{self, Write};
 pub fn run(args: &args::Census) -> Result<()> {
     let file = args.checkpoint.as_deref();
     let mut census = checkpoint::open(file, Census::new(args.sweep.range()))?;
+    if file.is_some() {
+        census.sign();
+    }
+    terminal::warn_of_another_source();
     args.sweep.start_threads()?;
     let bar = terminal::progress("seeds", Some(census.remaining()));
     checkpoint::finish(&mut census, file, |seeds, _| {
@@ -37,6 +41,10 @@ fn print(report: &Report) -> io::Result<()> {
         "\nlargest searches, of {} positions in all",
         report.nodes
     )?;
+    if report.mixes_searches {
+        let cause = "the solver was edited between two runs";
+        writeln!(out, "these node figures mix two searches or more: {cause}")?;
+    }
     for search in &report.largest_searches {
         let verdict = search.verdict.name();
         writeln!(out, "{} {:>6}  {verdict}", search.seed, search.nodes)?;

@@ -2,6 +2,7 @@
 
 use anstyle::{AnsiColor, Style};
 use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
+use isaac::explore::source;
 use isaac::problem::text::printable;
 use serde::Serialize;
 use std::fmt;
@@ -36,6 +37,16 @@ pub fn wrapped(text: &str, indent: &str) -> String {
 
 pub fn warn(message: &str) {
     let _ = writeln!(io::stderr(), "warning: {}", printable(message));
+}
+
+/// An installed lab runs the solver that it was built with, whatever has been edited since.
+pub fn warn_of_another_source() {
+    if let Some(path) = source::differing_neighbour() {
+        warn(&format!(
+            "this runs the src/main.rs that isaac-lab was built from, and {path:?} differs; \
+             rebuild with `cargo install --locked --path .`"
+        ));
+    }
 }
 
 /// `None` is stdin.

@@ -2,10 +2,12 @@
 
 use crate::args;
 use crate::terminal::{self, progress};
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use indicatif::ProgressBar;
 use isaac::explore::checkpoint::{self, Resumable};
+use isaac::explore::slices::DigestFile;
 use isaac::explore::verify::{self, Depth, Tally, Verification};
+use serde::Serialize;
 use std::io::{self, Write};
 
 pub fn run(args: &args::Verify) -> Result<bool> {
@@ -14,6 +16,7 @@ pub fn run(args: &args::Verify) -> Result<bool> {
     } else {
         Depth::WholeOutput
     };
+    terminal::warn_of_another_source();
     args.source.sweep.start_threads()?;
     let mut listed = 0;
     let mut show = |bar: &ProgressBar, seeds: u64, tally: &Tally| -> Result<()> {
@@ -32,10 +35,21 @@ pub fn run(args: &args::Verify) -> Result<bool> {
         verify::of_list(args.source.open()?, depth, |seeds, tally| {
             show(&bar, seeds, tally)
         })?
+    } else if let Some(path) = &args.digests {
+        let file = DigestFile::open(path)?;
+        let bar = progress("slices", Some(file.missing()));
+        file.complete(depth, |tally| show(&bar, 1, tally))?
     } else {
         let file = args.checkpoint.as_deref();
         let wanted = Verification::new(args.source.sweep.range(), args.every, depth);
         let mut work = checkpoint::open(file, wanted)?;
+        if !work.is_of_this_source() {
+            report(&work.tally, depth, args.json, true)?;
+            bail!(
+                "that tally was made with another src/main.rs, and says nothing about this one; \
+                 the checkpoint is left as it is, so name a new file"
+            );
+        }
         let bar = progress("seeds", Some(work.remaining()));
         show(&bar, 0, &work.tally)?;
         checkpoint::finish(&mut work, file, |seeds, work| {
@@ -44,12 +58,28 @@ pub fn run(args: &args::Verify) -> Result<bool> {
         work.tally
     };
     ensure!(tally.compared > 0, "there is no seed to compare");
-    if args.json {
-        terminal::print_json(&tally)?;
-    } else {
-        print(&tally, depth)?;
-    }
+    report(&tally, depth, args.json, false)?;
     Ok(tally.differ == 0)
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    #[serde(flatten)]
+    tally: &'a Tally,
+    of_another_source: bool,
+}
+
+fn report(tally: &Tally, depth: Depth, json: bool, of_another_source: bool) -> Result<()> {
+    if json {
+        return terminal::print_json(&Report {
+            tally,
+            of_another_source,
+        });
+    }
+    if of_another_source {
+        writeln!(io::stdout(), "For another src/main.rs:")?;
+    }
+    Ok(print(tally, depth)?)
 }
 
 fn print(tally: &Tally, depth: Depth) -> io::Result<()> {

@@ -17,6 +17,8 @@ const STEP: u64 = 1 << 22;
 /// What one thread takes at a time.
 const PIECE: u64 = 1 << 12;
 const LARGEST_KEPT: usize = 10;
+/// A search is known by the nodes that it examines on these seeds.
+const SAMPLE: Range<u64> = 0..100_000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Count {
@@ -43,8 +45,7 @@ pub struct Search {
     pub clear: bool,
 }
 
-/// Its fields are those of the checkpoint file, so a change here needs a new format version. So
-/// does a change to the solver's search: one tally must not mix the nodes of two searches.
+/// Its fields are those of the checkpoint file, so a change here needs a new format version.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tally {
     /// For N = 10 to 20.
@@ -128,6 +129,13 @@ pub struct Census {
     pub end: u64,
     pub next: u64,
     pub tally: Tally,
+    /// The searches that have counted nodes, in order.
+    #[serde(default = "search_of_files_that_name_none")]
+    pub searches: Vec<u64>,
+}
+
+fn search_of_files_that_name_none() -> Vec<u64> {
+    vec![217_556]
 }
 
 impl Census {
@@ -137,6 +145,18 @@ impl Census {
             end: range.end,
             next: range.start,
             tally: Tally::default(),
+            searches: Vec::new(),
+        }
+    }
+
+    /// Notes that this program's search counts the seeds that are left.
+    pub fn sign(&mut self) {
+        if self.next == self.start {
+            self.searches.clear();
+        }
+        if self.remaining() > 0 {
+            self.searches.push(Tally::of(SAMPLE).nodes);
+            self.searches.dedup();
         }
     }
 
@@ -162,6 +182,7 @@ impl Census {
             by_kind: kinds.zip(&tally.by_kind).map(row).collect(),
             stuck_seeds: tally.stuck.iter().map(|&s1| Seed(s1).to_string()).collect(),
             nodes: tally.nodes,
+            mixes_searches: self.searches.len() > 1,
             largest_searches: tally.largest.iter().map(search).collect(),
         }
     }
@@ -219,6 +240,7 @@ pub struct Report {
     pub by_kind: Vec<Row>,
     pub stuck_seeds: Vec<String>,
     pub nodes: u64,
+    pub mixes_searches: bool,
     pub largest_searches: Vec<LargeSearch>,
 }
 

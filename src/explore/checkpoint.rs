@@ -126,7 +126,7 @@ fn target_of(path: &Path) -> PathBuf {
 
 /// Writes a new file beside the old one and renames it over it, so a kill leaves one or the other.
 /// It gets the old one's mode, or the mode of any new file.
-fn replace(path: &Path, text: &str) -> io::Result<()> {
+pub(super) fn replace(path: &Path, text: &str) -> io::Result<()> {
     let path = std::path::absolute(path)?;
     let folder = path.parent().unwrap_or(&path);
     let mut new = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;

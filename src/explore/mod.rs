@@ -2,11 +2,14 @@
 
 pub mod census;
 pub mod checkpoint;
+pub mod digest;
 pub mod explain;
 pub mod filter;
 mod obstacles;
 mod route;
 pub mod seeds;
+pub mod slices;
+pub mod source;
 pub mod svg;
 pub mod sweep;
 pub mod verify;

@@ -2,6 +2,7 @@
 
 use super::checkpoint::Resumable;
 use super::seeds::Seeds;
+use super::source;
 use super::sweep::{Batch, sweep};
 use crate::isaac::dungeon::{Dungeon, Room};
 use crate::isaac::{run, seed::Seed, solver};
@@ -36,18 +37,32 @@ pub enum Check {
     Differs,
 }
 
+/// The model's dungeon for a seed, and the argument for its verdict; `None` if the seed is stuck.
+pub(super) type Literal = Option<(dungeon::Dungeon, Argument)>;
+
+pub(super) fn literal(seed: Seed, rules: &Rules) -> Literal {
+    let dungeon = model::generate(seed.0, rules)?;
+    let argument = settle(&dungeon, rules);
+    Some((dungeon, argument))
+}
+
 pub fn check(seed: Seed, depth: Depth, rules: &Rules) -> Check {
+    compare(seed, &literal(seed, rules), depth, rules)
+}
+
+pub(super) fn compare(seed: Seed, literal: &Literal, depth: Depth, rules: &Rules) -> Check {
     let ours = Dungeon::generate(seed);
-    let (ours, literal) = match (&ours, model::generate(seed.0, rules)) {
-        (Ok(ours), Some(literal)) if are_equal(ours, &literal) => (ours, literal),
+    let (ours, literal, argument) = match (&ours, literal) {
+        (Ok(ours), Some((literal, argument))) if are_equal(ours, literal) => {
+            (ours, literal, *argument)
+        }
         (Err(_), None) => return Check::Stuck,
         _ => return Check::Differs,
     };
-    let argument = settle(&literal, rules);
     let agrees = match depth {
         Depth::SkipMaps => solver::can_clear(ours) == argument.is_a_win(),
         Depth::WholeOutput => {
-            run(spell(seed.0).as_bytes()) == Ok(model::output(argument.is_a_win(), &literal, rules))
+            run(spell(seed.0).as_bytes()) == Ok(model::output(argument.is_a_win(), literal, rules))
         }
     };
     if agrees {
@@ -97,7 +112,7 @@ impl Tally {
         }
     }
 
-    fn followed_by(mut self, later: Tally) -> Tally {
+    pub(super) fn followed_by(mut self, later: Tally) -> Tally {
         self.compared += later.compared;
         self.clear_by_greedy_route += later.clear_by_greedy_route;
         self.clear_by_search += later.clear_by_search;
@@ -145,9 +160,13 @@ impl Verification {
             range,
             every,
             depth,
-            source_crc32: crc32fast::hash(include_bytes!("../main.rs")),
+            source_crc32: source::checksum(),
             tally: Tally::default(),
         }
+    }
+
+    pub fn is_of_this_source(&self) -> bool {
+        self.source_crc32 == source::checksum()
     }
 
     fn total(&self) -> u64 {
@@ -189,10 +208,6 @@ impl Resumable for Verification {
     fn check(&self, wanted: &Verification) -> Result<()> {
         let (saved, asked) = (self.describe(), wanted.describe());
         ensure!(saved == asked, "it is for `{saved}`, not `{asked}`");
-        ensure!(
-            self.source_crc32 == wanted.source_crc32 || self.tally.compared == 0,
-            "it was made with another src/main.rs; name a new file to check this one"
-        );
         ensure!(
             self.tally.compared <= self.total(),
             "it is damaged: the counts do not add up"

@@ -81,7 +81,14 @@ pub fn built_in(problem: &Problem) -> Result<Vec<Case>> {
     }
     cases.sort_by_key(|case| case.input.len() + case.answer.len());
     for (name, input) in problem.model.listed_inputs() {
-        cases.push(Case::solved(problem, name, input)?);
+        let answer = problem.model.answer(&input);
+        cases.push(Case {
+            answer: answer
+                .with_context(|| format!("{name} has no answer"))?
+                .into(),
+            name,
+            input: input.into(),
+        });
     }
     Ok(cases)
 }

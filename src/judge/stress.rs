@@ -39,11 +39,19 @@ pub fn folder_for_failures(problem: &Problem, chosen: Option<&Path>) -> Result<P
 }
 
 impl Stress<'_> {
+    fn run(&self, name: String, input: &str) -> Result<Outcome> {
+        let case = Case::solved(self.problem, name, input.into())?;
+        let outcome = self.judge.judge(case)?;
+        if outcome.failed() {
+            self.problem.check_own_answer(input)?;
+        }
+        Ok(outcome)
+    }
+
     pub fn search(&self, runs: u64, tick: &dyn Fn()) -> Result<Option<Failure>> {
         for passed in 0..runs {
             let input = nth_input(self.problem.model, self.rng_seed, passed);
-            let case = Case::solved(self.problem, format!("run {}", passed + 1), input)?;
-            let outcome = self.judge.judge(case)?;
+            let outcome = self.run(format!("run {}", passed + 1), &input)?;
             if outcome.failed() {
                 return Ok(Some(Failure {
                     passed,
@@ -67,8 +75,7 @@ impl Stress<'_> {
                 if wasted >= PATIENCE || !tried.insert(input.clone()) {
                     continue;
                 }
-                let case = Case::solved(self.problem, "a shrunk input".into(), input)?;
-                let mut outcome = self.judge.judge(case)?;
+                let mut outcome = self.run("a shrunk input".into(), &input)?;
                 if outcome.verdict == Verdict::TimeLimit {
                     wasted += outcome.usage.time;
                 }

@@ -6,8 +6,9 @@ pub mod mistake;
 pub mod shrink;
 pub mod text;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use examination::{Examinee, Finding};
+use itertools::Itertools;
 use mistake::Mistake;
 use rand::SeedableRng;
 
@@ -21,6 +22,21 @@ pub struct Problem {
     /// The pasted file's output for an input, or its refusal.
     pub run: fn(&[u8]) -> Result<String, String>,
     pub model: &'static dyn Model,
+}
+
+impl Problem {
+    /// Fails if the pasted file is itself wrong on an allowed input. The model is too slow to
+    /// answer every input, but no program is blamed before it has been asked.
+    pub fn check_own_answer(&self, input: &str) -> Result<()> {
+        ensure!(
+            (self.run)(input.as_bytes()).ok() == self.model.answer(input),
+            "our own solution of {} differs from its reference model on the input `{}`, so it \
+             cannot judge yours; mend it with the help of `cargo test`, and rebuild isaac-lab",
+            self.name,
+            text::clipped(&input.split_whitespace().join(" "), 200)
+        );
+        Ok(())
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,5 +1,9 @@
-//! One test for each file in `cases`, named `PROBLEM/CASE`. It runs the binary named as the folder.
+//! One test for each file in `cases`, named `PROBLEM/CASE`, and a few for the stored answers.
 
+#[path = "../answers/mod.rs"]
+mod answers;
+mod arguments;
+mod case;
 #[path = "../common/mod.rs"]
 mod common;
 #[path = "../../src/judge/folder.rs"]
@@ -8,117 +12,15 @@ mod snapshot;
 #[path = "../../src/problem/text.rs"]
 mod text;
 
-use anyhow::{Context, Result, bail, ensure};
-use libtest_mimic::{Arguments, Failed, Trial};
+use answers::{claim, slices, stored};
+use case::{Case, shown};
+use libtest_mimic::Trial;
 use std::path::Path;
-use std::process::{ExitCode, Output};
-use std::time::Duration;
+use std::process::ExitCode;
 use std::{env, fs};
 
-/// Only a program that hangs takes this long.
-const DEADLINE: Duration = Duration::from_secs(10);
-const LINES_SHOWN: usize = 3;
-const WIDTH: usize = 64;
-
-struct Case {
-    problem: String,
-    files: folder::Files,
-}
-
-impl Case {
-    /// An answer is compared as the judge compares it, and a snapshot byte for byte. A case may
-    /// have both; with neither, it gets a snapshot to review.
-    fn check(&self) -> Result<()> {
-        if let Some(answer) = &self.files.answer {
-            self.check_answer(answer)?;
-            if !common::snapshot_of(&self.problem, &self.files.name).exists() {
-                return Ok(());
-            }
-        }
-        let output = self.run(&fs::read(&self.files.input)?)?;
-        if self.files.answer.is_none() && common::must_be_refused(&self.files.name) {
-            ensure!(
-                common::is_refusal(&output),
-                "its name asks for exit 1, one line on stderr and no output; got {}",
-                output.status
-            );
-        }
-        snapshot::check(self, &output)
-    }
-
-    fn check_answer(&self, answer: &Path) -> Result<()> {
-        let output = self.run(&folder::read(&self.files.input)?)?;
-        let stderr = excerpt(&output.stderr);
-        ensure!(
-            output.status.success(),
-            "{}; stderr:{stderr}",
-            output.status
-        );
-        let expected = text::normal(&folder::read(answer)?);
-        let found = text::normal(&output.stdout);
-        if found != expected {
-            let expected = String::from_utf8_lossy(&expected);
-            let lines = first_differences(&expected, &String::from_utf8_lossy(&found));
-            bail!("the output differs from {}{lines}", shown(answer));
-        }
-        Ok(())
-    }
-
-    fn run(&self, input: &[u8]) -> Result<Output> {
-        let (name, binary) = (&self.problem, common::binary(&self.problem));
-        ensure!(binary.exists(), "Cargo.toml has no [[bin]] named {name}");
-        let child = common::start(&mut common::command(binary), input);
-        common::finish_within(child, DEADLINE).context("it was still running after 10 s")
-    }
-
-    /// A failure with its input, and the command that says more.
-    fn report(&self, error: &anyhow::Error) -> Failed {
-        let input = excerpt(&text::read(&self.files.input).unwrap_or_default());
-        let path = quoted(&self.files.input);
-        let mut command = format!("cargo run -q --bin {} < {path}", self.problem);
-        if let Some(answer) = &self.files.answer {
-            command += &format!(" | diff {} -", quoted(answer));
-        }
-        format!("input:{input}\n{error:#}\nmore: {command}").into()
-    }
-}
-
-/// A path from the package's root.
-fn shown(path: &Path) -> String {
-    let path = path.strip_prefix(common::root()).unwrap_or(path);
-    text::printable(&path.to_string_lossy())
-}
-
-/// The same, as one word for a shell.
-fn quoted(path: &Path) -> String {
-    let path = shown(path);
-    shlex::try_quote(&path).map_or(path.clone(), String::from)
-}
-
-/// The first lines, each on a new line and indented.
-fn excerpt(bytes: &[u8]) -> String {
-    let text = String::from_utf8_lossy(bytes);
-    let mut lines = text.trim().lines();
-    let mut excerpt = String::new();
-    for line in lines.by_ref().take(LINES_SHOWN) {
-        excerpt += &format!("\n  {}", text::clipped(line, WIDTH));
-    }
-    match lines.count() {
-        0 => excerpt,
-        more => format!("{excerpt}\n  ... and {more} more lines"),
-    }
-}
-
-fn first_differences(expected: &str, found: &str) -> String {
-    let line = |line: Option<&str>| text::clipped(line.unwrap_or("(nothing)"), WIDTH);
-    let mut lines = String::new();
-    for difference in text::differences(expected, found).take(2) {
-        let number = difference.number;
-        lines += &format!("\n  {number:>3} expected  {}", line(difference.expected));
-        lines += &format!("\n      found     {}", line(difference.found));
-    }
-    lines
-}
+/// Any slice would do. This one holds a stuck seed, 000S-DLXF.
+const SLICE: u64 = 47_664_195 % answers::digest::SLICES;
 
 fn failing(name: String, message: String) -> Trial {
     Trial::test(name, move || Err(message.into()))
@@ -146,9 +48,29 @@ fn trials_of(path: &Path) -> Vec<Trial> {
     trials
 }
 
+fn trials_of_stored_answers() -> Vec<Trial> {
+    let mut trials = vec![Trial::test("isaac/listed-seeds", || {
+        Ok(stored::check_listed_seeds()?)
+    })];
+    for problem in &stored::PROBLEMS {
+        let name = format!("{}/generated-inputs", problem.name);
+        trials.push(Trial::test(name, || Ok(problem.check_all()?)));
+    }
+    trials
+}
+
 fn main() -> ExitCode {
     // SAFETY: no other thread has been started.
-    unsafe { env::set_var("INSTA_OUTPUT", "none") };
+    unsafe {
+        env::set_var("INSTA_OUTPUT", "none");
+        // Where CI is set, insta would write nothing for `cargo insta review` to show.
+        if env::var("INSTA_UPDATE")
+            .ok()
+            .is_none_or(|mode| mode == "auto")
+        {
+            env::set_var("INSTA_UPDATE", "new");
+        }
+    }
     // A panic's message comes in its test's report.
     std::panic::set_hook(Box::new(|_| {}));
 
@@ -165,5 +87,11 @@ fn main() -> ExitCode {
     if trials.is_empty() {
         trials.push(failing("cases".into(), "no case was found".into()));
     }
-    libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
+    trials.extend(trials_of_stored_answers());
+    let arguments = arguments::for_trials(&trials);
+    let conclusion = libtest_mimic::run(&arguments, trials);
+    if !arguments.list && !claim::holds() {
+        println!("{}\n", claim::NOTICE);
+    }
+    conclusion.exit_code()
 }

@@ -1,6 +1,7 @@
 //! A case's insta snapshot: its exit status, stdout and stderr.
 
-use crate::{Case, common, excerpt, first_differences, shown};
+use crate::case::{Case, excerpt, first_differences, shown};
+use crate::common;
 use anyhow::{Result, bail};
 use std::process::Output;
 use std::{fs, panic};
@@ -32,7 +33,7 @@ pub fn check(case: &Case, output: &Output) -> Result<()> {
     let Ok(saved) = fs::read_to_string(&path) else {
         bail!(
             "it has no answer file and no snapshot yet. It prints:{}\n\
-             read {}.new; if that is right, drop the .new or run `cargo insta accept`",
+             if that is right, run `cargo insta review`, or drop the .new of {}.new",
             excerpt(&[&output.stdout[..], &output.stderr].concat()),
             shown(&path),
         );

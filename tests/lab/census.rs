@@ -3,17 +3,65 @@
 use crate::{assert_refused, common, json, lab, stdout};
 use isaac::explore::census::Census;
 use isaac::explore::checkpoint::{self, Resumable};
+use isaac::isaac::seed::Seed;
 use isaac::problem::Model;
 use isaac::reference::isaac::{Isaac, spell};
-use serde_json::json;
+use serde_json::{Value, json};
 use std::fs;
 
 const AROUND_A_JAM: &str = "census --range 47664000..47664500";
 
+/// A census in JSON, without what depends on how the search goes.
+fn answers_of(mut census: Value) -> Value {
+    for key in ["nodes", "largest_searches", "mixes_searches"] {
+        census.as_object_mut().unwrap().remove(key).expect(key);
+    }
+    census
+}
+
 #[test]
 fn snapshots() {
-    insta::assert_snapshot!("census", stdout(&mut lab(AROUND_A_JAM), 0));
-    insta::assert_snapshot!("census-json", stdout(lab(AROUND_A_JAM).arg("--json"), 0));
+    let text = stdout(&mut lab(AROUND_A_JAM), 0);
+    let parts = text.split("\n\n");
+    let answers: Vec<_> = parts.filter(|part| !part.starts_with("largest")).collect();
+    insta::assert_snapshot!("census", answers.join("\n\n"));
+    let census = json(lab(AROUND_A_JAM).arg("--json"), 0);
+    insta::assert_snapshot!("census-json", answers_of(census));
+}
+
+#[test]
+fn the_largest_searches_are_listed_in_order_with_their_own_figures() {
+    let census = json(lab(AROUND_A_JAM).arg("--json"), 0);
+    let largest = census["largest_searches"].as_array().unwrap();
+    let nodes = largest.iter().map(|one| one["nodes"].as_u64().unwrap());
+    assert!(largest.len() == 10 && nodes.rev().is_sorted(), "{census}");
+    let Seed(s1) = largest[0]["seed"].as_str().unwrap().parse().unwrap();
+    let alone = json(
+        &mut lab(&format!("census --json --range {s1}..{}", s1 + 1)),
+        0,
+    );
+    assert_eq!(alone["largest_searches"], json!([largest[0]]));
+}
+
+#[test]
+fn a_checkpoint_of_another_search_resumes_and_says_so_from_then_on() {
+    let folder = tempfile::tempdir().unwrap();
+    for (file, is_mixed) in [("same", false), ("other", true)] {
+        let mut saved = Census::new(0..60);
+        saved.sign();
+        saved.advance();
+        saved.end = 100;
+        saved.searches[0] += u64::from(is_mixed);
+        let path = folder.path().join(file);
+        checkpoint::save(&path, &saved).unwrap();
+        let text = stdout(lab("census --range 0..100 --checkpoint").arg(&path), 0);
+        assert_eq!(text.contains("node figures mix two searches"), is_mixed);
+        let again = json(
+            lab("census --range 0..100 --json --checkpoint").arg(&path),
+            0,
+        );
+        assert_eq!(again["mixes_searches"], is_mixed);
+    }
 }
 
 #[test]
@@ -76,28 +124,21 @@ fn the_result_does_not_depend_on_the_threads() {
 /// The figure for this range was found by an independent program.
 #[test]
 #[ignore = "counts 2^24 seeds"]
-fn a_killed_run_resumes_and_reaches_the_known_count() {
+fn a_stopped_run_resumes_and_reaches_the_known_count() {
     let folder = tempfile::tempdir().unwrap();
-    let census = || {
-        let mut command = lab("census --range 0..16777216 --json --checkpoint saved");
-        command.current_dir(&folder);
-        command
-    };
-    let mut child = census().spawn().unwrap();
-    let saved =
-        || checkpoint::open(Some(&folder.path().join("saved")), Census::new(0..1 << 24)).unwrap();
-    let has_begun = common::wait_until(common::DEADLINE, || saved().next > 0);
-    child.kill().and_then(|()| child.wait()).unwrap();
-    assert!(
-        has_begun && saved().remaining() > 0,
-        "it was not killed halfway"
+    let path = folder.path().join("saved");
+    let mut census = Census::new(0..1 << 24);
+    let stopped = checkpoint::finish(&mut census, Some(&path), |_, _| anyhow::bail!("stop"));
+    let saved = checkpoint::open(Some(&path), Census::new(0..1 << 24)).unwrap();
+    assert!(stopped.is_err() && saved.next > 0 && saved.remaining() > 0);
+    let resumed = json(
+        lab("census --range 0..2^24 --json --checkpoint").arg(&path),
+        0,
     );
-    let resumed = json(&mut census(), 0);
     assert_eq!(
         [&resumed["clear"], &resumed["game_over"], &resumed["stuck"]],
         [8_673_856, 8_103_360, 0]
     );
-    assert_eq!(json(&mut census(), 0), resumed);
 }
 
 /// The fixture stops just after a stuck seed. It is never regenerated: users have files like it.
@@ -109,13 +150,15 @@ fn a_version_1_checkpoint_gives_the_same_result_as_an_unbroken_run() {
         folder.path().join("saved"),
     )
     .unwrap();
-    let resumed = stdout(
+    let resumed = json(
         lab(AROUND_A_JAM)
-            .args(["--checkpoint", "saved"])
+            .args(["--json", "--checkpoint", "saved"])
             .current_dir(&folder),
         0,
     );
-    assert_eq!(resumed, stdout(&mut lab(AROUND_A_JAM), 0));
+    let unbroken = json(lab(AROUND_A_JAM).arg("--json"), 0);
+    assert!(resumed == unbroken || resumed["mixes_searches"] == true);
+    assert_eq!(answers_of(resumed), answers_of(unbroken));
 }
 
 /// The saved counts are not the true ones, so they would change if their seeds were counted again.

@@ -1,5 +1,7 @@
 //! Tests of `isaac-lab`, and of the submissions against its reference models.
 
+#[path = "../answers/mod.rs"]
+mod answers;
 mod blame;
 mod census;
 #[path = "../common/mod.rs"]
@@ -16,6 +18,7 @@ mod models;
 mod planted;
 mod samples;
 mod solver;
+mod stored;
 #[cfg(target_os = "linux")]
 mod stress;
 mod verify;

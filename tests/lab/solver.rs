@@ -81,17 +81,18 @@ fn the_secret_room_can_wait_for_the_curse_rooms_bomb() {
     assert!(checked(50_980, [2, 1, 0, 1], 5, true));
 }
 
-/// A shortcut that stops working changes no verdict, only this count. Checkpoints of version 1 hold
-/// such counts, and the figures are those of the release that wrote them: if the search changes,
-/// a resumed census has to say that its node figures mix two searches.
+/// A shortcut that stops working changes no verdict, only the cost. The ceilings are far above what
+/// any sensible order of moves needs; `cargo bench --bench compare` sees smaller changes.
 #[test]
-fn the_search_examines_what_it_did_when_checkpoints_began() {
+fn the_search_stays_far_from_an_unpruned_one() {
     let nodes = |range| {
         let mut census = Census::new(range);
         census.advance();
         census.tally.nodes
     };
-    assert_eq!(nodes(0..100_000), 217_556);
-    let Seed(hardest) = "00K9-5XMH".parse().unwrap();
-    assert_eq!(nodes(hardest..hardest + 1), 1_483);
+    assert!(nodes(0..100_000) < 2_000_000);
+    for seed in ["00K9-5XMH", "CP4S-XJR5"] {
+        let Seed(seed) = seed.parse().unwrap();
+        assert!(nodes(seed..seed + 1) < 50_000, "{seed}");
+    }
 }

@@ -133,13 +133,59 @@ fn a_checkpoint_of_other_work_is_refused() {
     ] {
         assert_refused(lab(arguments).arg("--checkpoint").arg(&path), cause);
     }
-    let mut file: serde_json::Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
-    file["verify"]["source_crc32"] = 1.into();
-    let edited: Verification = serde_json::from_value(file["verify"].take()).unwrap();
-    checkpoint::save(&path, &edited).unwrap();
-    assert_refused(
-        lab("verify --skip-maps --range 0..100 --checkpoint").arg(&path),
-        "another src/main.rs",
-    );
     assert_refused(&mut lab("verify --range 5..5"), "no seed");
+}
+
+/// The first fixture is a released version's own file, and is never regenerated.
+#[test]
+fn a_checkpoint_of_another_source_is_shown_left_whole_and_not_credited() {
+    let folder = tempfile::tempdir().unwrap();
+    let [finished, untouched] = ["finished", "untouched"].map(|name| folder.path().join(name));
+    fs::copy(common::root().join("tests/lab/verify-v1.json"), &finished).unwrap();
+    let mut work = json!(Verification::new(0..100, 1, Depth::SkipMaps));
+    work["source_crc32"] = 1.into();
+    let work: Verification = serde_json::from_value(work).unwrap();
+    checkpoint::save(&untouched, &work).unwrap();
+
+    for (path, compared) in [(finished, 100), (untouched, 0)] {
+        let before = fs::read(&path).unwrap();
+        let text = stdout(
+            lab("verify --skip-maps --range 0..100 --checkpoint").arg(&path),
+            2,
+        );
+        assert!(text.starts_with("For another src/main.rs:\n"), "{text}");
+        assert!(
+            text.contains(&format!("\n{compared} seeds compared")),
+            "{text}"
+        );
+        let tally = json(
+            lab("verify --skip-maps --range 0..100 --json --checkpoint").arg(&path),
+            2,
+        );
+        assert_eq!(
+            [&tally["compared"], &tally["of_another_source"]],
+            [&json!(compared), &json!(true)]
+        );
+        assert_eq!(fs::read(&path).unwrap(), before);
+    }
+}
+
+#[test]
+fn a_different_source_beside_the_lab_gets_a_warning() {
+    let ours = fs::read_to_string(common::root().join("src/main.rs")).unwrap();
+    for (source, differs) in [
+        (ours.replace('\n', "\r\n"), false),
+        (ours + "fn f() {}", true),
+    ] {
+        let package = crate::folder(&[("src/main.rs", source)]);
+        for command in ["verify --range 0..5", "census --range 0..5"] {
+            let output = crate::output(lab(command).current_dir(package.path().join("src")));
+            let warns = common::text(&output.stderr).contains("rebuild with `cargo install");
+            assert_eq!(
+                (output.status.code(), warns),
+                (Some(0), differs),
+                "{command}"
+            );
+        }
+    }
 }

@@ -88,3 +88,10 @@ fn errors_work_with_the_question_mark() {
             .contains("no dungeon")
     );
 }
+
+#[test]
+fn seeds_go_in_sets_and_sort_as_their_text_does() {
+    let seeds = ["0000-0010", "0000-000Z", "0000-0010"].map(|text| text.parse::<Seed>().unwrap());
+    assert_eq!(std::collections::HashSet::from(seeds).len(), 2);
+    assert_eq!(seeds.iter().min(), Some(&Seed(35)));
+}

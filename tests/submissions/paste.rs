@@ -5,10 +5,9 @@
 use crate::{SUBMISSIONS, Submission, common};
 use std::{env, fs, thread};
 
-fn paste(submission: &Submission, edition: &str) {
+fn paste(submission: &Submission, source: &str, edition: &str) {
     let folder = tempfile::tempdir().unwrap();
-    let source = common::root().join(submission.source);
-    fs::copy(source, folder.path().join("Main.rs")).unwrap();
+    fs::write(folder.path().join("Main.rs"), source).unwrap();
     let mut rustc = common::command(env::var_os("PASTE_RUSTC").unwrap_or("rustc".into()));
     rustc.args(["--edition", edition, "-O", "Main.rs"]);
     let build = common::run(rustc.current_dir(&folder), b"");
@@ -32,9 +31,10 @@ fn each_file_builds_alone_without_a_warning_and_passes_its_cases() {
     thread::scope(|scope| {
         for submission in SUBMISSIONS {
             scope.spawn(move || {
+                let source = fs::read_to_string(common::root().join(submission.source)).unwrap();
                 editions
                     .split_whitespace()
-                    .for_each(|edition| paste(submission, edition))
+                    .for_each(|edition| paste(submission, &source, edition))
             });
         }
     });
@@ -48,4 +48,16 @@ fn the_two_scanners_are_the_same() {
         source[source.find("mod scanner {").unwrap()..].to_string()
     };
     assert_eq!(scanner("bin/rpg.rs"), scanner("bin/maze_tower.rs"));
+}
+
+/// What the README's `grep -v '^ *//'` leaves.
+#[test]
+fn without_its_comment_lines_isaac_fits_a_judge_that_takes_50_kb() {
+    let source = fs::read_to_string(common::root().join("src/main.rs")).unwrap();
+    let lines = source.split_inclusive('\n');
+    let code: String = lines
+        .filter(|line| !line.trim_start_matches(' ').starts_with("//"))
+        .collect();
+    assert!(code.len() < 50_000, "{} bytes", code.len());
+    paste(&SUBMISSIONS[0], &code, "2021");
 }

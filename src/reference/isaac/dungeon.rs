@@ -33,6 +33,10 @@ pub fn name(kind: Kind) -> &'static str {
     entry(kind).1
 }
 
+pub fn letter(kind: Kind) -> char {
+    entry(kind).2
+}
+
 /// Devil and angel rooms, which the statement's `reward` list places.
 pub fn is_reward(kind: Kind) -> bool {
     matches!(kind, Kind::Devil | Kind::Angel)
@@ -65,7 +69,7 @@ impl Room {
     pub fn letter(&self) -> char {
         match self.required {
             Some(required) => char::from(b'0' + required as u8),
-            None => entry(self.kind).2,
+            None => letter(self.kind),
         }
     }
 }
@@ -88,6 +92,22 @@ impl Dungeon {
 
     pub fn room_at(&self, at: Position) -> Option<&Room> {
         self.rooms.iter().find(|room| room.at == at)
+    }
+
+    /// Shows `visit` the two ends of each passage. One joins any two adjacent rooms, unless either
+    /// is a secret, devil or angel room.
+    pub fn for_each_passage(&self, mut visit: impl FnMut(Position, Position)) {
+        let mut has_doors = Grid::<bool>::default();
+        for room in &self.rooms {
+            has_doors[room.at] = room.kind != Kind::Secret && !is_reward(room.kind);
+        }
+        for room in &self.rooms {
+            for other in [moved(room.at, EAST), moved(room.at, SOUTH)] {
+                if has_doors[room.at] & has_doors[other] {
+                    visit(room.at, other);
+                }
+            }
+        }
     }
 
     /// The corners of the box around the rooms.
