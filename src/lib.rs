@@ -29,6 +29,9 @@ pub mod rpg;
 
 #[cfg(feature = "lab")]
 #[doc(hidden)]
+pub mod diagnosis;
+#[cfg(feature = "lab")]
+#[doc(hidden)]
 pub mod explore;
 #[cfg(feature = "lab")]
 #[doc(hidden)]

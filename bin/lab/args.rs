@@ -1,6 +1,6 @@
 //! The command line.
 
-use crate::{terminal, values};
+use crate::{failure, terminal, values};
 use anyhow::{Result, ensure};
 use clap::{Args, Parser, value_parser};
 use isaac::explore::filter::{Filter, Need};
@@ -118,12 +118,24 @@ pub struct Program {
     /// After a failure, make no further runs to find the fault
     #[arg(long)]
     pub no_diagnosis: bool,
+    /// Show every case and every finding in full, not only what fits on one screen
+    #[arg(long, short)]
+    pub verbose: bool,
     /// The program and its arguments, passed on as they are
     #[arg(last = true, required = true)]
     command: Vec<OsString>,
 }
 
 impl Program {
+    /// The lines that are left for a report which has taken so many.
+    pub fn lines_left(&self, taken: usize) -> usize {
+        if self.verbose {
+            usize::MAX
+        } else {
+            failure::SCREEN.saturating_sub(taken)
+        }
+    }
+
     pub fn judge(&self) -> Result<judge::Judge> {
         let program = judge::Program {
             command: &self.command,
@@ -146,9 +158,6 @@ pub struct Judge {
     /// Run every built-in case, however many time out
     #[arg(long)]
     pub all: bool,
-    /// Print a line for every case
-    #[arg(long, short)]
-    pub verbose: bool,
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,

@@ -5,9 +5,8 @@ use anstyle::Style;
 use isaac::problem::text::{clipped, differences};
 use std::ops::Range;
 
-/// The lines shown around the differences, and in all.
+/// The lines shown around the differences.
 const CONTEXT: usize = 2;
-const MOST_LINES: usize = 13;
 /// For a mark and the line's number.
 const GUTTER: usize = 7;
 const GAP: &str = "  ";
@@ -22,8 +21,9 @@ struct Excerpt<'a> {
 }
 
 /// Lines of at most `width` columns: side by side if that fits, or else one text above the other.
-pub fn difference(expected: &str, found: &str, width: usize) -> Vec<String> {
-    let excerpt = Excerpt::new(expected, found, width - GUTTER);
+/// At most `height` lines of each text are shown.
+pub fn difference(expected: &str, found: &str, width: usize, height: usize) -> Vec<String> {
+    let excerpt = Excerpt::new(expected, found, width - GUTTER, height);
     let widest = |lines: &[&str]| {
         let widths = excerpt
             .rows
@@ -45,7 +45,7 @@ pub fn difference(expected: &str, found: &str, width: usize) -> Vec<String> {
 }
 
 impl<'a> Excerpt<'a> {
-    fn new(expected: &'a str, found: &'a str, width: usize) -> Excerpt<'a> {
+    fn new(expected: &'a str, found: &'a str, width: usize, height: usize) -> Excerpt<'a> {
         let mut differing = differences(expected, found);
         let (mut rows, mut skipped) = (0..0, 0);
         if let Some(first) = differing.next() {
@@ -54,7 +54,7 @@ impl<'a> Excerpt<'a> {
             // A first line that differs alone is a verdict, and what follows it is no context.
             let context = if last == 1 { 0 } else { CONTEXT };
             let start = (first.number - 1).saturating_sub(context);
-            rows = start..length.min(last + context).min(start + MOST_LINES);
+            rows = start..length.min(last + context).min(start.saturating_add(height));
 
             let [one, other] = [first.expected, first.found].map(|l| l.unwrap_or("").chars());
             let column = one.zip(other).take_while(|(a, b)| a == b).count();

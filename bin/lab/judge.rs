@@ -1,50 +1,63 @@
 //! `isaac-lab judge` and `isaac-lab cases`.
 
-use crate::terminal::{self, BAD, GOOD, progress, wrapped};
+use crate::terminal::{self, BAD, GOOD, print_lines, progress, wrapped};
 use crate::{args, failure};
 use anyhow::Result;
+use isaac::diagnosis::{self, Diagnosis};
 use isaac::judge::cases::{self, Suite};
 use isaac::judge::session::Report;
 use isaac::judge::{Outcome, Verdict};
 use isaac::problem::text::printable;
 use itertools::Itertools;
-use std::io::{self, Write};
+use serde::Serialize;
+use std::io::Write;
 use std::time::Duration;
 
-/// Without --verbose, so many failures get a line.
-const FAILURES_LISTED: usize = 8;
+/// Without --verbose, a list shows so many failures or files.
+const LISTED: usize = 4;
+
+#[derive(Serialize)]
+struct InJson<'a> {
+    #[serde(flatten)]
+    report: &'a Report,
+    diagnosis: Option<&'a Diagnosis>,
+}
 
 pub fn run(args: &args::Judge) -> Result<bool> {
-    let (problem, out) = (args.program.problem, &mut terminal::stdout());
+    let (problem, verbose) = (args.program.problem, args.program.verbose);
     let suite = Suite::new(problem, args.cases.as_deref(), &args.case)?;
     let judge = args.program.judge()?;
-    if !args.json {
-        writeln!(out, "limits: {}", judge.limits)?;
-    }
+    let print = |lines: &[String]| {
+        if args.json {
+            Ok(())
+        } else {
+            print_lines(lines)
+        }
+    };
+    print(&[format!("limits: {}", judge.limits)])?;
 
     let bar = progress("cases", Some(suite.sources.len() as u64));
-    let mut report = Report::new(problem, &judge, suite, args.all, |outcome| {
+    let report = Report::new(problem, &judge, suite, args.all, |outcome| {
         bar.inc(1);
-        if args.verbose && !args.json {
-            bar.suspend(|| print_line(out, outcome))?;
-        }
-        Ok(())
+        Ok(bar.suspend(|| print(verbose.then(|| line(outcome)).as_slice()))?)
     })?;
     drop(bar);
-    if !args.json {
-        print_failures(out, &report, args.verbose)?;
-        print_summary(out, &report)?;
-    }
+    let overview = overview(&report, verbose);
+    print(&overview)?;
 
-    if !args.program.no_diagnosis {
-        let bar = progress("runs to find the fault", None);
-        report.diagnose(problem, &judge, &|| bar.inc(1))?;
-    }
+    let bar = progress("runs to find the fault", None);
+    let is_wanted = report.verdict != Verdict::Accepted && !args.program.no_diagnosis;
+    let diagnose = || diagnosis::of_program(problem, &judge, &report.cases, &|| bar.inc(1));
+    let diagnosis = is_wanted.then(diagnose).transpose()?;
+    drop(bar);
+    let (report, diagnosis) = (&report, diagnosis.as_ref());
     if args.json {
-        terminal::print_json(&report)?;
-    } else if let Some(diagnosis) = &report.diagnosis {
-        failure::diagnosis(out, diagnosis)?;
+        terminal::print_json(&InJson { report, diagnosis })?;
     }
+    let failures = report.cases.iter().filter(|outcome| outcome.failed());
+    let failures = failures.unique_by(|outcome| outcome.verdict).collect_vec();
+    let lines = args.program.lines_left(1 + overview.len());
+    print(&failure::details(&failures, diagnosis, lines))?;
     Ok(report.verdict == Verdict::Accepted)
 }
 
@@ -67,12 +80,11 @@ fn milliseconds(time: Duration) -> f64 {
     time.as_secs_f64() * 1000.0
 }
 
-fn print_line(out: &mut impl Write, outcome: &Outcome) -> io::Result<()> {
+fn line(outcome: &Outcome) -> String {
     let style = if outcome.failed() { BAD } else { GOOD };
-    writeln!(
-        out,
+    format!(
         "{style}{:<3}{style:#} {:>5.0} ms {:>5.0} ms CPU {:>6.1} MB  {}",
-        outcome.verdict.code(),
+        outcome.verdict,
         milliseconds(outcome.usage.time),
         milliseconds(outcome.usage.cpu_time),
         outcome.usage.peak_bytes as f64 / f64::from(1 << 20),
@@ -80,73 +92,62 @@ fn print_line(out: &mut impl Write, outcome: &Outcome) -> io::Result<()> {
     )
 }
 
-/// A line for each of the first few, unless all cases have had one; then one of each kind in full.
-fn print_failures(out: &mut impl Write, report: &Report, verbose: bool) -> io::Result<()> {
-    let failures = || report.cases.iter().filter(|outcome| outcome.failed());
-    if !verbose {
-        for outcome in failures().take(FAILURES_LISTED) {
-            print_line(out, outcome)?;
-        }
-        if let more @ 1.. = failures().skip(FAILURES_LISTED).count() {
-            writeln!(out, "... and {more} more; --verbose lists every case")?;
-        }
+/// The first few failures, unless all cases have had a line; what was not run; and the verdict.
+fn overview(report: &Report, verbose: bool) -> Vec<String> {
+    let failures = report.cases.iter().filter(|outcome| outcome.failed());
+    let mut lines = failures
+        .clone()
+        .filter(|_| !verbose)
+        .map(line)
+        .collect_vec();
+    if let more @ 1.. = lines.len().saturating_sub(LISTED) {
+        lines.truncate(LISTED);
+        lines.push(format!("... and {more} more; --verbose shows everything"));
     }
-    for outcome in failures().unique_by(|outcome| outcome.verdict) {
-        writeln!(out)?;
-        failure::case(out, outcome)?;
+    lines.push(String::new());
+    for (remark, names) in [
+        (
+            "not run, being in no pair of an input and its answer",
+            &report.not_run,
+        ),
+        (
+            "the answer file may be at fault, as our own answer differs",
+            &report.doubtful_answers,
+        ),
+        (
+            "skipped after the time-outs, and run by --all",
+            &report.skipped,
+        ),
+    ] {
+        let shown = &names[..if verbose {
+            names.len()
+        } else {
+            names.len().min(LISTED)
+        }];
+        let text = match names.len() - shown.len() {
+            _ if names.is_empty() => continue,
+            0 => format!("{remark}: {}", shown.join(", ")),
+            more => format!("{remark}: {} and {more} more", shown.join(", ")),
+        };
+        lines.extend(wrapped(&text, ""));
     }
-    Ok(())
-}
 
-fn print_summary(out: &mut impl Write, report: &Report) -> io::Result<()> {
-    writeln!(out)?;
-    let mut note = |text: String| writeln!(out, "{}", wrapped(&text, ""));
-    if !report.not_run.is_empty() {
-        let names = report.not_run.join(", ");
-        note(format!(
-            "not run, being in no pair of an input and its answer: {names}"
-        ))?;
-    }
-    if !report.doubtful_answers.is_empty() {
-        let names = report.doubtful_answers.join(", ");
-        note(format!(
-            "the answer file may be at fault, as our own answer differs: {names}"
-        ))?;
-    }
-    if let count @ 1.. = report.skipped.len() {
-        note(format!(
-            "{count} cases were skipped after the time-outs; --all runs them"
-        ))?;
-    }
-
-    let passed = report
-        .cases
-        .iter()
-        .filter(|outcome| !outcome.failed())
-        .count();
-    let total = report.cases.len() + report.skipped.len();
-    let style = if report.first_failure.is_some() {
-        BAD
-    } else {
-        GOOD
+    let passed = report.cases.len() - failures.count();
+    let (code, total) = (report.verdict, report.cases.len() + report.skipped.len());
+    let (style, first) = match &report.first_failure {
+        Some(name) => (BAD, format!("; first failure: {}", printable(name))),
+        None => (GOOD, String::new()),
     };
-    let code = report.verdict.code();
-    write!(
-        out,
-        "{style}{code}{style:#}: {passed} of {total} cases passed"
-    )?;
-    if let Some(name) = &report.first_failure {
-        write!(out, "; first failure: {}", printable(name))?;
-    }
-    writeln!(out)?;
+    lines.push(format!(
+        "{style}{code}{style:#}: {passed} of {total} cases passed{first}"
+    ));
     if let Some(slowest) = report.cases.iter().max_by_key(|outcome| outcome.usage.time) {
-        writeln!(
-            out,
+        lines.push(format!(
             "slowest: {} ({:.0} ms, {:.0} ms CPU)",
             printable(&slowest.case.name),
             milliseconds(slowest.usage.time),
             milliseconds(slowest.usage.cpu_time),
-        )?;
+        ));
     }
-    Ok(())
+    lines
 }

@@ -3,9 +3,13 @@
 use crate::terminal::{self, GOOD, progress};
 use crate::{args, failure};
 use anyhow::Result;
+use isaac::diagnosis;
 use isaac::judge::stress::{Stress, folder_for_failures};
 use isaac::problem::text::printable;
 use std::io::Write;
+
+/// The limits, the failing run, and the saved case.
+const LINES_BEFORE_DETAILS: usize = 3;
 
 pub fn run(args: &args::Stress) -> Result<bool> {
     let (problem, out) = (args.program.problem, &mut terminal::stdout());
@@ -29,10 +33,10 @@ pub fn run(args: &args::Stress) -> Result<bool> {
         )?;
         return Ok(true);
     };
-    let (run, verdict) = (found.passed + 1, found.outcome.verdict.code());
+    let (run, verdict) = (found.passed + 1, found.outcome.verdict);
     writeln!(
         out,
-        "run {run} of {runs} (--rng-seed {rng_seed}) gives {verdict}; shrinking it\n"
+        "run {run} of {runs} (--rng-seed {rng_seed}) gives {verdict}; shrinking it"
     )?;
 
     // What has been found is saved and shown even if the shrinking is interrupted.
@@ -44,16 +48,22 @@ pub fn run(args: &args::Stress) -> Result<bool> {
     });
     drop(bar);
     let saved = found.outcome.case.save(&folder);
-    failure::case(out, &found.outcome)?;
-    let saved = printable(&saved?.to_string_lossy());
-    writeln!(out, "\nsaved as {saved} with its .out")?;
-    shrunk?;
-
-    if !args.program.no_diagnosis {
-        let bar = progress("runs to find the fault", None);
-        let diagnosis = stress.diagnose(&found, &|| bar.inc(1))?;
-        drop(bar);
-        failure::diagnosis(out, &diagnosis)?;
+    if let Ok(path) = &saved {
+        writeln!(
+            out,
+            "saved as {} with its .out",
+            printable(&path.to_string_lossy())
+        )?;
     }
-    Ok(false)
+
+    let bar = progress("runs to find the fault", None);
+    let outcomes = [found.others, vec![found.outcome.clone()]].concat();
+    let is_wanted = shrunk.is_ok() && !args.program.no_diagnosis;
+    let diagnose = || diagnosis::of_program(problem, &judge, &outcomes, &|| bar.inc(1));
+    let diagnosis = is_wanted.then(diagnose).transpose();
+    drop(bar);
+    let known = diagnosis.as_ref().ok().and_then(Option::as_ref);
+    let lines = args.program.lines_left(LINES_BEFORE_DETAILS);
+    terminal::print_lines(&failure::details(&[&found.outcome], known, lines))?;
+    saved.and(shrunk).and(diagnosis).map(|_| false)
 }

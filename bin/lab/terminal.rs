@@ -25,14 +25,22 @@ pub fn print_json(value: &impl Serialize) -> anyhow::Result<()> {
     Ok(writeln!(io::stdout().lock(), "{json}")?)
 }
 
+pub fn print_lines(lines: &[String]) -> io::Result<()> {
+    let mut out = stdout();
+    lines.iter().try_for_each(|line| writeln!(out, "{line}"))
+}
+
 /// A paragraph that fits the width, and is safe to print.
-pub fn wrapped(text: &str, indent: &str) -> String {
+pub fn wrapped(text: &str, indent: &str) -> Vec<String> {
     let hanging = if indent.is_empty() { "  " } else { indent };
     let options = textwrap::Options::new(WIDTH)
         .initial_indent(indent)
         .subsequent_indent(hanging)
         .word_splitter(textwrap::WordSplitter::NoHyphenation);
-    textwrap::fill(&printable(text), options)
+    let text = textwrap::fill(&printable(text), options);
+    text.split('\n')
+        .map(|line| line.trim_end().into())
+        .collect()
 }
 
 pub fn warn(message: &str) {

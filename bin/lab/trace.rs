@@ -2,7 +2,8 @@
 
 use crate::{args, terminal};
 use anyhow::Result;
-use isaac::reference::isaac::trace::{STEPS, table, trace};
+use isaac::reference::isaac::step::Step;
+use isaac::reference::isaac::trace::{table, trace};
 use std::io::Write;
 
 pub fn run(args: &args::Trace) -> Result<()> {
@@ -19,9 +20,11 @@ pub fn run(args: &args::Trace) -> Result<()> {
              R2 counts the calls up to here.\n"
         )?;
     }
-    let steps_made = if trace.stuck { 2 } else { STEPS.len() };
+    let steps_made = if trace.stuck { 2 } else { trace.counts.len() };
     let mut total = 0;
-    for (step, (name, count)) in (1..=steps_made).zip(STEPS.iter().zip(trace.counts)) {
+    for (step, (name, count)) in
+        (1..=steps_made).zip(Step::N.onwards().map(Step::name).zip(trace.counts))
+    {
         total += count;
         writeln!(out, "R{step:<2} = {count:>3}  (total {total:>3})  {name}")?;
     }

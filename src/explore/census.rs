@@ -13,7 +13,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 /// About a second of work, after which a checkpoint can be written.
-const STEP: u64 = 1 << 22;
+const STRETCH: u64 = 1 << 22;
 /// What one thread takes at a time.
 const PIECE: u64 = 1 << 12;
 const LARGEST_KEPT: usize = 10;
@@ -217,7 +217,7 @@ impl Resumable for Census {
     }
 
     fn advance(&mut self) {
-        let (from, until) = (self.next, self.end.min(self.next + STEP));
+        let (from, until) = (self.next, self.end.min(self.next + STRETCH));
         let starts: Vec<u64> = (from..until).step_by(PIECE as usize).collect();
         let pieces = starts
             .into_par_iter()

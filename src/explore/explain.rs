@@ -8,7 +8,7 @@ use crate::reference::isaac::dungeon::{self as model, Room, START};
 use crate::reference::isaac::dungeon_of;
 use crate::reference::isaac::play::Game;
 use crate::reference::isaac::rules::{Position, Rules, Stats};
-use crate::reference::isaac::walk::{self, Step};
+use crate::reference::isaac::walk::{self, Turn};
 use anyhow::{Context, Result};
 use itertools::Itertools;
 use serde::Serialize;
@@ -23,7 +23,7 @@ pub struct Explanation {
     /// In order of creation.
     pub rooms: Vec<Place>,
     /// Empty unless the verdict is CLEAR.
-    pub route: Vec<Step>,
+    pub route: Vec<Turn>,
     /// After each step of the route.
     pub stats: Vec<Stats>,
     /// Only for GAME OVER.

@@ -7,7 +7,7 @@ use crate::problem::text::decoded;
 use crate::reference::isaac::dungeon::{Kind, adjacent, is_reward};
 use crate::reference::isaac::play::Move;
 use crate::reference::isaac::rules::{Position, Stats};
-use crate::reference::isaac::walk::Step;
+use crate::reference::isaac::walk::Turn;
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use std::fs::{self, File};
@@ -259,7 +259,7 @@ fn panel(explanation: &Explanation) -> (Group, i32) {
         y += 6;
     }
     for (step, number) in explanation.route.iter().zip(1..) {
-        let Step {
+        let Turn {
             after:
                 Stats {
                     health,

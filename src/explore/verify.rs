@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
 /// Seeds between two checkpoints, and in one thread's share at a time.
-const STEP: u64 = 1 << 20;
+const STRETCH: u64 = 1 << 20;
 const PIECE: usize = 1 << 10;
 const DIFFERING_KEPT: usize = 1000;
 
@@ -191,7 +191,7 @@ impl Resumable for Verification {
 
     fn advance(&mut self) {
         let rules = Rules::default();
-        let count = self.remaining().min(STEP) as usize;
+        let count = self.remaining().min(STRETCH) as usize;
         let add = |mut tally: Tally, offset: usize| {
             let index = self.tally.compared + offset as u64;
             let seed = Seed(self.range.start + index * self.every);

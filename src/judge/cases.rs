@@ -19,15 +19,19 @@ pub struct Case {
 }
 
 impl Case {
-    /// A valid input, answered by the submission.
-    pub(super) fn solved(problem: &Problem, name: String, input: String) -> Result<Case> {
-        let answer = (problem.run)(input.as_bytes())
-            .map_err(|message| anyhow!("{name} is not valid: {message}"))?;
-        Ok(Case {
-            name,
+    pub fn new(name: &str, input: &str, answer: &str) -> Case {
+        Case {
+            name: name.into(),
             input: input.into(),
             answer: answer.into(),
-        })
+        }
+    }
+
+    /// A valid input, answered by the submission.
+    pub(super) fn solved(problem: &Problem, name: &str, input: &str) -> Result<Case> {
+        let answer = (problem.run)(input.as_bytes())
+            .map_err(|message| anyhow!("{name} is not valid: {message}"))?;
+        Ok(Case::new(name, input, &answer))
     }
 
     /// Writes `stress-K.in` and `stress-K.out` for the first K that is free, and returns the former.
@@ -58,7 +62,7 @@ fn write_new(path: &Path, content: &[u8]) -> io::Result<()> {
 }
 
 /// Our cases whose input the statement allows. Those with files come first, the shortest first, as
-/// those are the easiest to debug.
+/// those are the easiest to debug. Unusual ones come last, so that a hang there hides no other.
 pub fn built_in(problem: &Problem) -> Result<Vec<Case>> {
     let mut cases = Vec::new();
     for file in BUILT_IN
@@ -71,7 +75,7 @@ pub fn built_in(problem: &Problem) -> Result<Vec<Case>> {
         let input = file.contents_utf8();
         let input = input.filter(|input| is_input && problem.model.allows(input));
         if let Some((name, input)) = path.file_stem().zip(input) {
-            let mut case = Case::solved(problem, name.to_string_lossy().into(), input.into())?;
+            let mut case = Case::solved(problem, &name.to_string_lossy(), input)?;
             if let Some(answer) = BUILT_IN.get_file(path.with_extension("out")) {
                 case.answer.clear();
                 text::decoded(answer.contents()).read_to_end(&mut case.answer)?;
@@ -82,14 +86,14 @@ pub fn built_in(problem: &Problem) -> Result<Vec<Case>> {
     cases.sort_by_key(|case| case.input.len() + case.answer.len());
     for (name, input) in problem.model.listed_inputs() {
         let answer = problem.model.answer(&input);
-        cases.push(Case {
-            answer: answer
-                .with_context(|| format!("{name} has no answer"))?
-                .into(),
-            name,
-            input: input.into(),
-        });
+        let answer = answer.with_context(|| format!("{name} has no answer"))?;
+        cases.push(Case::new(&name, &input, &answer));
     }
+    cases.sort_by_cached_key(|case| {
+        problem
+            .model
+            .is_unusual(&String::from_utf8_lossy(&case.input))
+    });
     Ok(cases)
 }
 

@@ -1,16 +1,14 @@
-//! Running someone's program on cases, and saying what is wrong with it.
+//! Running someone's program on cases, and giving each a verdict.
 
 pub mod cases;
-pub mod diagnose;
 mod folder;
 pub mod language;
-mod matching;
 mod program;
 mod runner;
 pub mod session;
+pub mod stderr;
 pub mod stress;
 
-use crate::problem::examination::OUTPUT_KEPT;
 use crate::problem::{Limits, text};
 use anyhow::Result;
 use cases::Case;
@@ -22,36 +20,30 @@ use std::fmt;
 use std::process::ExitStatus;
 use std::time::Duration;
 
+/// An output is cut off this many bytes past the length of its answer.
+pub const OUTPUT_KEPT: usize = 16 << 10;
 /// A run that had the processor for less than this share of its time was mostly waiting.
 const BUSY_SHARE: f64 = 0.25;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
-#[serde(into = "&str")]
 pub enum Verdict {
+    #[serde(rename = "AC")]
     Accepted,
+    #[serde(rename = "WA")]
     WrongAnswer,
+    #[serde(rename = "TLE")]
     TimeLimit,
+    #[serde(rename = "MLE")]
     MemoryLimit,
+    #[serde(rename = "RE")]
     RuntimeError,
+    #[serde(rename = "OLE")]
     OutputLimit,
 }
 
-impl Verdict {
-    pub fn code(self) -> &'static str {
-        match self {
-            Verdict::Accepted => "AC",
-            Verdict::WrongAnswer => "WA",
-            Verdict::TimeLimit => "TLE",
-            Verdict::MemoryLimit => "MLE",
-            Verdict::RuntimeError => "RE",
-            Verdict::OutputLimit => "OLE",
-        }
-    }
-}
-
-impl From<Verdict> for &str {
-    fn from(verdict: Verdict) -> &'static str {
-        verdict.code()
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
     }
 }
 
@@ -84,7 +76,8 @@ pub struct Outcome {
     pub usage: Usage,
     /// Normalised, and cut off well past the answer's length.
     pub output: String,
-    pub stderr_tail: String,
+    /// Its end, if the case failed.
+    pub stderr: String,
 }
 
 impl Outcome {
@@ -94,7 +87,7 @@ impl Outcome {
 
     /// The answer as it is compared.
     pub fn expected(&self) -> String {
-        String::from_utf8_lossy(&text::normal(&self.case.answer)).into()
+        text::normal_text(&self.case.answer)
     }
 
     /// A few words on why it failed.
@@ -132,6 +125,8 @@ pub struct Program<'a> {
 pub struct Judge {
     runner: Runner,
     pub limits: LimitsInForce,
+    /// The command, as a POSIX shell takes it.
+    pub command_line: String,
 }
 
 impl Judge {
@@ -147,14 +142,25 @@ impl Judge {
             megabytes: program.megabytes.unwrap_or(allowed.megabytes),
         };
         let runner = Runner::new(executable.path, &program.command[1..], limits)?;
-        Ok(Judge { runner, limits })
+        let words = program.command.iter().map(|word| word.to_string_lossy());
+        let words: Vec<_> = words.collect();
+        let command_line = shlex::try_join(words.iter().map(|word| &**word))?;
+        Ok(Judge {
+            runner,
+            limits,
+            command_line,
+        })
+    }
+
+    pub fn time_limit(&self) -> Duration {
+        Duration::from_secs_f64(self.limits.seconds)
     }
 
     pub fn judge(&self, case: Case) -> Result<Outcome> {
-        self.judge_within(case, Duration::from_secs_f64(self.limits.seconds))
+        self.judge_within(case, self.time_limit())
     }
 
-    fn judge_within(&self, case: Case, time_limit: Duration) -> Result<Outcome> {
+    pub fn judge_within(&self, case: Case, time_limit: Duration) -> Result<Outcome> {
         let output_limit = (1 << 20) + 2 * case.answer.len();
         let run = self.runner.run(&case.input, time_limit, output_limit)?;
         let mut output = text::normal(&run.stdout);
@@ -165,13 +171,18 @@ impl Judge {
             None => Verdict::Accepted,
         };
         output.truncate(OUTPUT_KEPT + case.answer.len());
+        let stderr = if verdict == Verdict::Accepted {
+            &[][..]
+        } else {
+            &run.stderr_tail
+        };
         Ok(Outcome {
             case,
             verdict,
             status: run.status,
             usage: run.usage,
             output: String::from_utf8_lossy(&output).into(),
-            stderr_tail: String::from_utf8_lossy(&run.stderr_tail).into(),
+            stderr: String::from_utf8_lossy(stderr).into(),
         })
     }
 }

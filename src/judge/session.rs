@@ -1,9 +1,8 @@
 //! Judging a suite of cases, and the report on it.
 
 use super::cases::{Source, Suite};
-use super::diagnose::{self, Diagnosis};
 use super::language::LimitsInForce;
-use super::{Judge, Outcome, Verdict};
+use super::{Judge, Outcome, Verdict, stderr};
 use crate::problem::{Problem, text};
 use anyhow::Result;
 use serde::{Serialize, Serializer};
@@ -13,6 +12,7 @@ use std::time::Duration;
 const PATIENCE: Duration = Duration::from_secs(5);
 /// Of a passed case with more bytes than this, only the name is kept.
 const LARGEST_KEPT: usize = 64 << 10;
+const STDERR_IN_JSON: usize = 2 << 10;
 
 #[derive(Serialize)]
 pub struct Report {
@@ -21,7 +21,6 @@ pub struct Report {
     pub verdict: Verdict,
     pub first_failure: Option<String>,
     pub slowest: Option<String>,
-    pub diagnosis: Option<Diagnosis>,
     #[serde(serialize_with = "in_json")]
     pub cases: Vec<Outcome>,
     pub limits: LimitsInForce,
@@ -76,32 +75,12 @@ impl Report {
             verdict: first_failure.map_or(Verdict::Accepted, |outcome| outcome.verdict),
             first_failure: first_failure.map(|outcome| outcome.case.name.clone()),
             slowest: slowest.map(|outcome| outcome.case.name.clone()),
-            diagnosis: None,
             cases,
             limits: judge.limits,
             skipped,
             not_run: suite.strays,
             doubtful_answers,
         })
-    }
-
-    /// Adds the diagnosis if a case failed. That runs the program again, with a `tick` each time.
-    pub fn diagnose(
-        &mut self,
-        problem: &'static Problem,
-        judge: &Judge,
-        tick: &dyn Fn(),
-    ) -> Result<()> {
-        if self.verdict != Verdict::Accepted {
-            self.diagnosis = Some(diagnose::of_program(
-                problem,
-                judge,
-                &self.cases,
-                &[],
-                tick,
-            )?);
-        }
-        Ok(())
     }
 }
 
@@ -138,7 +117,7 @@ fn in_json<S: Serializer>(outcomes: &[Outcome], serializer: S) -> Result<S::Ok, 
             input: String::from_utf8_lossy(&outcome.case.input).into(),
             expected: String::from_utf8_lossy(&outcome.case.answer).into(),
             output: &outcome.output,
-            stderr: &outcome.stderr_tail,
+            stderr: stderr::tail(&outcome.stderr, STDERR_IN_JSON),
         }),
     }))
 }

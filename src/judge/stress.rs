@@ -1,7 +1,6 @@
 //! Random inputs until one fails; then a smaller one that fails the same way.
 
 use super::cases::Case;
-use super::diagnose::{self, Diagnosis};
 use super::{Judge, Outcome, Verdict};
 use crate::problem::{Problem, nth_input};
 use anyhow::{Result, ensure};
@@ -24,7 +23,7 @@ pub struct Failure {
     /// The smallest failing run so far.
     pub outcome: Outcome,
     /// Every other run made since, as evidence for the diagnosis.
-    others: Vec<Outcome>,
+    pub others: Vec<Outcome>,
 }
 
 /// Where a failing case will be saved, once it is seen that no file is in the way.
@@ -39,8 +38,8 @@ pub fn folder_for_failures(problem: &Problem, chosen: Option<&Path>) -> Result<P
 }
 
 impl Stress<'_> {
-    fn run(&self, name: String, input: &str) -> Result<Outcome> {
-        let case = Case::solved(self.problem, name, input.into())?;
+    fn run(&self, name: &str, input: &str) -> Result<Outcome> {
+        let case = Case::solved(self.problem, name, input)?;
         let outcome = self.judge.judge(case)?;
         if outcome.failed() {
             self.problem.check_own_answer(input)?;
@@ -51,7 +50,7 @@ impl Stress<'_> {
     pub fn search(&self, runs: u64, tick: &dyn Fn()) -> Result<Option<Failure>> {
         for passed in 0..runs {
             let input = nth_input(self.problem.model, self.rng_seed, passed);
-            let outcome = self.run(format!("run {}", passed + 1), &input)?;
+            let outcome = self.run(&format!("run {}", passed + 1), &input)?;
             if outcome.failed() {
                 return Ok(Some(Failure {
                     passed,
@@ -75,7 +74,7 @@ impl Stress<'_> {
                 if wasted >= PATIENCE || !tried.insert(input.clone()) {
                     continue;
                 }
-                let mut outcome = self.run("a shrunk input".into(), &input)?;
+                let mut outcome = self.run("a shrunk input", &input)?;
                 if outcome.verdict == Verdict::TimeLimit {
                     wasted += outcome.usage.time;
                 }
@@ -92,11 +91,5 @@ impl Stress<'_> {
             break;
         }
         Ok(())
-    }
-
-    /// As `judge` would diagnose the program, with this failure as a further lead.
-    pub fn diagnose(&self, failure: &Failure, tick: &dyn Fn()) -> Result<Diagnosis> {
-        let leads = [std::slice::from_ref(&failure.outcome), &failure.others].concat();
-        diagnose::of_program(self.problem, self.judge, &[], &leads, tick)
     }
 }

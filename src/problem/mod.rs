@@ -1,15 +1,10 @@
 //! What the judge needs of any problem.
 
-pub mod examination;
-pub mod ladder;
-pub mod mistake;
 pub mod shrink;
 pub mod text;
 
 use anyhow::{Result, ensure};
-use examination::{Examinee, Finding};
 use itertools::Itertools;
-use mistake::Mistake;
 use rand::SeedableRng;
 
 /// The source of random inputs: the same sequence on every platform.
@@ -70,14 +65,9 @@ pub trait Model: Sync {
         Vec::new()
     }
 
-    /// The catalogue of misreadings.
-    fn mistakes(&self) -> Vec<Mistake> {
-        Vec::new()
-    }
-
-    /// The rules that a program breaks, in the order in which to mend them.
-    fn examine(&self, _program: &mut Examinee) -> Result<Vec<Finding>> {
-        Ok(Vec::new())
+    /// Whether the real judge seems to have no such input, though the statement allows it.
+    fn is_unusual(&self, _input: &str) -> bool {
+        false
     }
 }
 

@@ -39,6 +39,10 @@ pub fn normal(text: &[u8]) -> Vec<u8> {
     normal
 }
 
+pub fn normal_text(text: impl AsRef<[u8]>) -> String {
+    String::from_utf8_lossy(&normal(text.as_ref())).into()
+}
+
 /// A line on which two texts differ. A text that has ended has no such line.
 pub struct Difference<'a> {
     /// Counted from 1.

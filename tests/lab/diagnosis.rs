@@ -1,56 +1,58 @@
 //! The diagnosis, on programs that are functions in this process.
 
+use isaac::diagnosis::examinee::{Ending, Examinee, Pace, Reply};
+use isaac::diagnosis::mistake::Prediction;
+use isaac::diagnosis::{Diagnosis, examine, known_mistakes};
 use isaac::judge::cases::built_in;
-use isaac::judge::diagnose::{Diagnosis, examine};
-use isaac::problem::examination::{Ending, Examinee, Pace, Reply};
-use isaac::problem::mistake::Prediction;
-use isaac::problem::text::normal;
+use isaac::problem::text::normal_text;
 use isaac::reference::isaac::play::Game;
 use isaac::reference::isaac::rules::Rules;
 use isaac::reference::isaac::{generate, output, value};
 use isaac::reference::{PROBLEMS, problem_named};
 use rayon::prelude::*;
+use std::fmt::Debug;
 
-/// The program is given an input and its answer. It prints a text, or crashes for `None`.
-pub fn diagnose(problem: &str, program: impl Fn(&str, &str) -> Option<String>) -> Diagnosis {
-    let mut run = |input: &str, answer: &str, _: Pace| {
-        let output = program(input, answer).map(|text| normal(text.as_bytes()));
-        Ok(Some(Reply {
-            ending: if output.is_some() {
-                Ending::Exited
-            } else {
-                Ending::Crashed
-            },
-            output: String::from_utf8(output.unwrap_or_default()).unwrap(),
-            remark: "it crashed".into(),
-        }))
-    };
+pub fn ending(ending: Ending, output: &str) -> Reply {
+    Reply {
+        ending,
+        output: normal_text(output),
+        ..Reply::default()
+    }
+}
+
+/// The program is given an input and its answer. Every witness must be allowed, and every like input.
+pub fn diagnose_replies(problem: &str, mut program: impl FnMut(&str, &str) -> Reply) -> Diagnosis {
     let problem = problem_named(problem).unwrap();
-    let diagnosis = examine(&mut Examinee::new(problem, &mut run), Vec::new()).unwrap();
-    for finding in &diagnosis.rules {
+    let mut run = |input: &str, answer: &str, _: Pace| Ok(Some(program(input, answer)));
+    let diagnosis = examine(&mut Examinee::new(problem, &mut run), "./a.out").unwrap();
+    for finding in diagnosis.findings() {
         let (input, id) = (&finding.input, finding.id);
-        assert_eq!(
-            problem.model.answer(input).as_ref(),
-            Some(&finding.expected),
-            "{id}"
-        );
-        assert!(
-            problem.model.allows(input) && finding.output != finding.expected,
-            "{id}: {input}"
-        );
+        let answer = problem.model.answer(input);
+        assert_eq!(answer.as_ref(), Some(&finding.expected), "{id}");
+        let mut inputs = finding.like_input.iter().chain([input]);
+        assert!(inputs.all(|input| problem.model.allows(input)), "{id}");
+        assert!(finding.reproduce.ends_with("' | ./a.out"), "{id}");
     }
     diagnosis
 }
 
+/// The program prints a text, or crashes for `None`.
+pub fn diagnose(problem: &str, program: impl Fn(&str, &str) -> Option<String>) -> Diagnosis {
+    diagnose_replies(problem, |input, answer| match program(input, answer) {
+        Some(output) => ending(Ending::Exited, &output),
+        None => ending(Ending::Crashed, ""),
+    })
+}
+
 /// A program with one mistake of the catalogue.
 fn mistaken(problem: &str, id: &str) -> impl Fn(&str, &str) -> Option<String> + use<> {
-    let mistakes = problem_named(problem).unwrap().model.mistakes();
+    let mistakes = known_mistakes(problem_named(problem).unwrap());
     let mistake = mistakes
         .into_iter()
         .find(|mistake| mistake.id == id)
         .expect(id);
     move |input, _| match (mistake.predict)(input).unwrap() {
-        Prediction::Prints(text) | Prediction::Garbles(text) => Some(text),
+        Prediction::Prints(text) => Some(text),
         Prediction::Fails | Prediction::Breaks => None,
     }
 }
@@ -72,8 +74,15 @@ fn matches(diagnosis: &Diagnosis) -> Vec<&str> {
     diagnosis.matches.iter().map(|found| found.id).collect()
 }
 
-pub fn rules(diagnosis: &Diagnosis) -> Vec<&str> {
-    diagnosis.rules.iter().map(|finding| finding.id).collect()
+pub fn rules(diagnosis: &Diagnosis) -> Vec<String> {
+    let ids = diagnosis.rules.iter().map(|finding| finding.id.to_string());
+    ids.collect()
+}
+
+#[track_caller]
+pub fn assert_rules(diagnosis: &Diagnosis, expected: &[&str], program: impl Debug) {
+    let text = &diagnosis.text;
+    assert_eq!(rules(diagnosis), expected, "{program:?}: {text}");
 }
 
 /// The snapshot lists the rules that each is told it breaks.
@@ -103,12 +112,7 @@ fn every_mistake_fails_a_built_in_case_and_is_diagnosed_as_itself() {
                 rules(&diagnosis).join(", ")
             )
         };
-        let ids: Vec<_> = problem
-            .model
-            .mistakes()
-            .iter()
-            .map(|mistake| mistake.id)
-            .collect();
+        let ids: Vec<_> = known_mistakes(problem).iter().map(|one| one.id).collect();
         table += &ids.par_iter().map(row).collect::<String>();
     }
     insta::assert_snapshot!(table);
@@ -134,12 +138,10 @@ fn one_fault_gives_one_rule_and_says_what_its_seeds_share() {
 fn two_faults_give_two_rules() {
     let diagnosis = isaac_with(|rules| {
         rules.shop_certain_up_to = 14;
-        rules.slips.devil_for_angel = true;
+        rules.mistakes.passage_to_secret = true;
     });
-    assert_eq!(
-        (matches(&diagnosis), rules(&diagnosis)),
-        (vec![], vec!["shop", "devil-angel"])
-    );
+    assert_eq!(matches(&diagnosis), [""; 0]);
+    assert_eq!(rules(&diagnosis), ["shop", "drawing"]);
 
     let [stack, last] =
         ["one-pass-stack", "last-run-survives"].map(|id| mistaken("maze-tower", id));
@@ -154,46 +156,21 @@ fn two_faults_give_two_rules() {
     );
 }
 
-#[test]
-#[ignore = "slow; .ci/run runs it"]
-fn a_failure_that_there_was_no_time_to_shrink_adds_no_rule() {
-    let problem = problem_named("maze-tower").unwrap();
-    let last_run = mistaken("maze-tower", "last-run-survives");
-    let exited = |output: String| Reply {
-        ending: Ending::Exited,
-        output,
-        remark: String::new(),
-    };
-    let large = include_str!("../../cases/maze-tower/largest-full-board.in");
-    // The time runs out at the first large input.
-    let mut run = |input: &str, _: &str, _: Pace| {
-        let is_small = input.len() < 200;
-        Ok(is_small.then(|| exited(last_run(input, "").unwrap())))
-    };
-    let mut program = Examinee::new(problem, &mut run);
-    program.record(large, exited("1\n".into())).unwrap();
-    let diagnosis = examine(&mut program, Vec::new()).unwrap();
-    assert!(program.was_cut_short);
-    assert_eq!(rules(&diagnosis), ["last-run"]);
-}
-
 /// The examination of a program with this mistake, when there is time for so many runs.
 fn diagnose_slow(problem: &str, id: &str, runs: usize) -> Diagnosis {
     let (program, problem) = (mistaken(problem, id), problem_named(problem).unwrap());
-    let reply = |input: &str| Reply {
-        ending: Ending::Exited,
-        output: program(input, "").unwrap(),
-        remark: String::new(),
-    };
+    let reply = |input: &str| ending(Ending::Exited, &program(input, "").unwrap());
     let mut left = 0..runs;
-    let mut run = |input: &str, _: &str, _: Pace| Ok(left.next().map(|_| reply(input)));
+    let mut run = |input: &str, _: &str, pace: Pace| {
+        Ok((pace == Pace::Confirming || left.next().is_some()).then(|| reply(input)))
+    };
     let mut examinee = Examinee::new(problem, &mut run);
     examinee.affordable_runs = runs;
     for case in built_in(problem).unwrap() {
         let input = crate::common::text(&case.input);
         examinee.record(input, reply(input)).unwrap();
     }
-    examine(&mut examinee, Vec::new()).unwrap()
+    examine(&mut examinee, "./a.out").unwrap()
 }
 
 #[test]
@@ -206,16 +183,22 @@ fn a_slow_program_gets_its_rule_from_fewer_runs() {
 
 #[test]
 #[ignore = "slow; .ci/run runs it"]
-fn a_lone_failure_that_was_not_shrunk_says_so() {
+fn an_examination_that_is_cut_off_names_no_rule_and_shows_a_failure() {
     let diagnosis = diagnose_slow("maze-tower", "one-pass-stack", 0);
-    let notes = diagnosis.rules[0].notes.join(" ");
-    assert!(notes.contains("no time to shrink"), "{notes}");
+    assert_eq!(rules(&diagnosis), [""; 0]);
+    assert!(
+        diagnosis.text.contains("ran out of time"),
+        "{}",
+        diagnosis.text
+    );
+    let failure = diagnosis.undecided.unwrap();
+    assert_ne!(failure.output, failure.expected);
 }
 
 #[test]
 #[ignore = "slow; .ci/run runs it"]
 fn wrong_verdicts_are_told_what_they_need_or_ignore() {
-    let missed = isaac_with(|rules| rules.slips.no_red_potions = true);
+    let missed = isaac_with(|rules| rules.mistakes.no_red_potions = true);
     assert_eq!(rules(&missed), ["play"]);
     assert!(
         missed
@@ -246,34 +229,16 @@ fn a_match_is_firm_only_once_further_inputs_confirm_it() {
         }
     };
     let diagnosis = diagnose("isaac", once);
-    assert_eq!(
-        (matches(&diagnosis), rules(&diagnosis)),
-        (vec![], vec!["play"])
-    );
-}
-
-#[test]
-#[ignore = "slow; .ci/run runs it"]
-fn a_program_that_ignores_its_input_is_told_that_and_no_more() {
-    for problem in PROBLEMS {
-        for output in [Some("0\n"), None] {
-            let diagnosis = diagnose(problem.name, |_, _| output.map(String::from));
-            assert_eq!(
-                (matches(&diagnosis), rules(&diagnosis)),
-                (vec![], vec!["output"]),
-                "{} {output:?}",
-                problem.name
-            );
-        }
-    }
+    assert_eq!(matches(&diagnosis), [""; 0]);
+    assert_eq!(rules(&diagnosis), ["play"]);
 }
 
 #[test]
 #[ignore = "slow; .ci/run runs it"]
 fn a_program_that_never_scores_is_pointed_to_the_first_rule() {
     let diagnosis = diagnose("rpg", |_, _| Some("0\n".into()));
-    let notes = diagnosis.rules[0].notes.join(" ");
-    assert!(notes.contains("at least its threshold"), "{notes}");
+    assert_eq!(rules(&diagnosis), ["open"]);
+    assert!(diagnosis.text.contains("check first that it reads it"));
 }
 
 #[test]
@@ -366,8 +331,9 @@ fn a_damaged_map_is_blamed_on_the_right_part() {
     ];
     for (index, (damage, id, stage)) in damages.into_iter().enumerate() {
         let diagnosis = diagnose("isaac", |_, answer| Some(damage(answer)));
-        let found = (matches(&diagnosis), rules(&diagnosis), diagnosis.stage);
-        assert_eq!(found, (vec![], vec![id], Some(stage)), "damage {index}");
+        assert_rules(&diagnosis, &[id], index);
+        let found = (matches(&diagnosis), diagnosis.stage);
+        assert_eq!(found, (vec![], Some(stage)), "damage {index}");
     }
 }
 
@@ -376,10 +342,7 @@ fn a_wrong_letter_is_a_fault_of_the_drawing() {
     let diagnosis = diagnose("isaac", |_, answer| Some(answer.replace(" C ", " S ")));
     assert_eq!(rules(&diagnosis), ["drawing"]);
     let notes = diagnosis.rules[0].notes.join(" ");
-    assert!(
-        notes.contains("Every curse room is shown as S, not C."),
-        "{notes}"
-    );
+    assert!(notes.contains("Every curse room has S for C."), "{notes}");
 }
 
 #[test]

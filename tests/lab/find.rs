@@ -8,6 +8,7 @@ use isaac::problem::Model;
 use isaac::reference::isaac::rules::{Rules, Stats};
 use isaac::reference::isaac::{Isaac, spell};
 use isaac::reference::isaac::{dungeon_of, play::Game};
+use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
@@ -165,7 +166,10 @@ fn a_reader_that_leaves_ends_the_search_quietly() {
 #[test]
 fn the_facts_behind_the_refusals_hold_for_real_seeds() {
     let facts = facts();
-    for seed in (0..u64::from(common::rounds(20_000))).map(Seed) {
+    let stuck = fs::read_to_string(common::root().join("cases/isaac/stuck.txt")).unwrap();
+    let stuck = stuck.lines().map(|line| line.parse::<Seed>().unwrap());
+    let first = (0..u64::from(common::rounds(20_000))).map(Seed);
+    for seed in first.chain(stuck) {
         let found = Filter::default().apply(seed).unwrap();
         for (text, holds) in &facts {
             assert!(holds(&found), "{seed}: {text}");
@@ -187,7 +191,7 @@ fn needs_agree_with_the_model_played_without_the_thing() {
             Need::Shop => without.price = i8::MAX,
             Need::Sacrifice => without.sacrifice = Stats::default(),
             Need::Curse => without.curse = Stats::default(),
-            Need::RedPotion => without.slips.no_red_potions = true,
+            Need::RedPotion => without.mistakes.no_red_potions = true,
         }
         let (filter, mut found) = (
             Filter {

@@ -236,10 +236,45 @@ fn a_real_program_is_diagnosed() {
         report.contains("more: echo 1 3 3 1 | isaac-lab explain rpg\n"),
         "{report}"
     );
-    assert!(
-        report.contains("possibly: some quest is assumed to be open"),
-        "{report}"
-    );
+    let command = report.split("run it: ").nth(1).unwrap().lines().next();
+    let again = stdout(common::command("sh").args(["-c", command.unwrap()]), 0);
+    assert_eq!(again, "1\n");
+    assert!(edited("rpg", "--verbose", "s/^0$/1/").contains("possibly: some quest is assumed"));
+}
+
+#[test]
+#[ignore = "slow; .ci/run runs it"]
+fn a_report_fits_one_screen_and_shows_one_pair_of_maps() {
+    for (problem, edit) in [
+        ("isaac", "s/ 3 / 4 /; s/CLEAR/GAME OVER/"),
+        ("isaac", "s/|/!/"),
+        ("maze-tower", "s/^...*$/7/"),
+        ("rpg", "s/^3.$/1/"),
+    ] {
+        let report = edited(problem, "", edit);
+        assert!(report.lines().count() <= 50, "{report}");
+        assert_eq!(report.matches("difference:").count(), 1, "{report}");
+    }
+}
+
+#[test]
+fn a_crash_shows_its_error_and_the_programs_own_line() {
+    for (stack, shown) in [
+        (
+            "Exception in thread \"main\" java.lang.IndexOutOfBoundsException: 7\n\
+             \tat java.base/java.util.ArrayList.get(ArrayList.java:427)\n\
+             \tat Main.pull(Main.java:31)\n\tat Main.main(Main.java:9)\n",
+            "IndexOutOfBoundsException: 7 (at Main.pull(Main.java:31))",
+        ),
+        (
+            "Traceback (most recent call last):\n  File \"a.py\", line 9, in <module>\n    f()\n  \
+             File \"a.py\", line 3, in f\n    x[7]\nIndexError: out of range\n",
+            "IndexError: out of range (File \"a.py\", line 3, in f)",
+        ),
+    ] {
+        let error = isaac::judge::stderr::uncaught_error(stack).unwrap();
+        assert!(error.ends_with(shown), "{error}");
+    }
 }
 
 #[test]
@@ -248,7 +283,7 @@ fn a_program_that_hangs_is_not_run_on_every_case() {
     let report = json(&mut lab("judge maze-tower --json -- sleep 600"), 1);
     let count = |key: &str| report[key].as_array().unwrap().len();
     assert!(count("cases") <= 5 && count("skipped") > 30, "{report}");
-    assert_eq!(report["diagnosis"]["rules"][0]["id"], "output");
+    assert_eq!(report["diagnosis"]["rules"][0]["id"], "time");
 }
 
 #[test]

@@ -71,37 +71,38 @@ fn only_case(cases: &tempfile::TempDir, flags: &str, script: &str, status: i32) 
         .take()
 }
 
-#[test]
-fn a_time_out_that_was_spent_waiting_says_so() {
-    let sleeper = only_case(&one_case(), "--time-limit 0.3", "sleep 600", 1);
-    assert!(
-        sleeper["detail"]
-            .as_str()
-            .unwrap()
-            .contains("waiting rather than computing"),
-        "{sleeper}"
-    );
-    // The child is killed and never waited for, and its time counts all the same.
-    let spinner = only_case(
-        &one_case(),
-        "--time-limit 0.5",
-        "(while :; do :; done) & wait",
-        1,
-    );
-    assert!(spinner["cpu_ms"].as_f64() > Some(15.0), "{spinner}");
+fn figure(case: &Value, key: &str) -> f64 {
+    case[key].as_f64().expect(key)
 }
 
 #[test]
+fn a_time_out_that_was_spent_waiting_says_so() {
+    let sleeper = only_case(&one_case(), "--time-limit 0.5", "sleep 600", 1);
+    let detail = sleeper["detail"].as_str().unwrap();
+    assert!(detail.contains("waiting rather than"), "{sleeper}");
+}
+
+/// The child spins until it has had a second of the processor, however long that takes.
+#[test]
+fn the_processor_time_of_a_child_counts() {
+    let script = "(ulimit -t 1; while :; do :; done); echo 1";
+    let case = only_case(&one_case(), "", script, 0);
+    assert!(figure(&case, "cpu_ms") > 900.0, "{case}");
+}
+
+/// Each child lives until the last has been started.
+#[test]
 fn shared_pages_count_once() {
     let script = "x=$(head -c 20000000 /dev/zero | tr '\\0' x); \
-        for i in 1 2 3 4 5 6 7 8 9; do (sleep 0.3; :) & done; wait; echo 1";
-    let case = only_case(&one_case(), "--time-limit 60 --memory-limit 128", script, 0);
-    assert!(case["memory_kb"].as_u64() > Some(19_000), "{case}");
+        for i in 1 2 3 4 5 6 7 8 9; do (until [ -e all ]; do sleep 0.05; done) & done; \
+        sleep 0.3; touch all; wait; echo 1";
+    let case = only_case(&one_case(), "--memory-limit 128", script, 0);
+    assert!(figure(&case, "memory_kb") > 19_000.0, "{case}");
 }
 
 #[test]
 fn the_judges_own_size_is_not_counted() {
     let cases = folder(&[("big.in", &*"7".repeat(40 << 20)), ("big.ans", "1")]);
-    let case = only_case(&cases, "--time-limit 60 --memory-limit 20", "echo 1", 0);
-    assert!(case["memory_kb"].as_u64() < Some(10_000), "{case}");
+    let case = only_case(&cases, "--memory-limit 20", "echo 1", 0);
+    assert!(figure(&case, "memory_kb") < 10_000.0, "{case}");
 }

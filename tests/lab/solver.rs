@@ -26,7 +26,7 @@ fn checked(
         start,
         ..Rules::default()
     };
-    rules.slips.no_red_potions = !red_potions;
+    rules.mistakes.no_red_potions = !red_potions;
     let literal = dungeon_of(seed).unwrap();
     let expected = Game::new(&literal, &rules).can_reach(|player| player.stats.attack >= goal);
     let game = WhatIf {

@@ -42,16 +42,12 @@ fn our_submissions_pass_and_leave_nothing_behind() {
 }
 
 #[test]
-fn a_failure_is_shrunk_diagnosed_and_saved_without_overwriting() {
+fn a_failure_is_shrunk_and_saved_without_overwriting() {
     let folder = tempfile::tempdir().unwrap();
     let saved = folder.path().join("failures/rpg");
     fs::create_dir_all(&saved).unwrap();
     fs::write(saved.join("stress-1.out"), "mine").unwrap();
-    let report = stress("rpg", "", "s/^0$/1/", folder.path());
-    assert_eq!(
-        stress("rpg", "--no-diagnosis", "s/^0$/1/", folder.path()),
-        report[..report.find("\nbreaks").unwrap()].replace("stress-2", "stress-3")
-    );
+    let report = stress("rpg", "--no-diagnosis", "s/^0$/1/", folder.path());
     insta::assert_snapshot!(report);
     let read = |name| fs::read_to_string(saved.join(name)).unwrap();
     assert_eq!(

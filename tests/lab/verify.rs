@@ -62,7 +62,7 @@ fn each_stage_that_differs_is_seen() {
         ("play", |rules| rules.boss_attack = 11, true),
         (
             "drawing",
-            |rules| rules.slips.passage_to_secret = true,
+            |rules| rules.mistakes.passage_to_secret = true,
             false,
         ),
     ];

@@ -20,10 +20,21 @@ proptest! {
     }
 
     #[test]
-    fn any_bytes_give_an_answer_or_one_line(bytes in prop::collection::vec(any::<u8>(), 0..40)) {
+    fn a_damaged_input_gives_an_answer_or_one_line(
+        at in any::<prop::sample::Index>(),
+        cut in 0..4_usize,
+        junk in "[0-9]{0,12}|[-+0-9A-Z \n]{0,6}|(?s:.){0,4}",
+    ) {
         for submission in SUBMISSIONS {
-            let message = (submission.run)(&bytes).err().unwrap_or_default();
-            prop_assert!(!message.contains(char::is_control), "{}: {message:?}", submission.name);
+            let (before, after) = submission.sample.split_at(at.index(submission.sample.len()));
+            let input = format!("{before}{junk}{}", after.get(cut..).unwrap_or(""));
+            match (submission.run)(input.as_bytes()) {
+                Ok(output) => prop_assert!(output.ends_with('\n'), "{input:?}"),
+                Err(message) => {
+                    prop_assert!(!message.is_empty() && !message.contains("UTF-8"), "{input:?}");
+                    prop_assert!(!message.contains(char::is_control), "{message:?}");
+                }
+            }
         }
     }
 }

@@ -4,10 +4,11 @@ use isaac::reference::isaac::dungeon::{Dungeon, Kind};
 use isaac::reference::isaac::generate::{Furnisher, generate_with};
 use isaac::reference::isaac::random::Dice;
 use isaac::reference::isaac::rules::Rules;
+use isaac::reference::isaac::step::Step;
 use itertools::{Itertools, iproduct};
 
 #[derive(Clone, Copy, Debug)]
-enum Slip {
+enum Mistake {
     ExtraDraw,
     /// The step's draws are made, and then used again by the next.
     DrawsReused,
@@ -47,7 +48,7 @@ pub struct Variant {
     pub name: String,
     rules: Rules,
     /// Just before this step.
-    slip: Option<(usize, Slip, When)>,
+    mistake: Option<(Step, Mistake, When)>,
 }
 
 impl Variant {
@@ -55,14 +56,14 @@ impl Variant {
         let mut reused = None;
         generate_with(&mut Dice::new(seed, &self.rules), |work| {
             work.dice.next = reused.take().unwrap_or(work.dice.next);
-            let slip = self
-                .slip
+            let mistake = self
+                .mistake
                 .filter(|&(step, _, when)| step == work.dice.step && when.holds(work));
-            match slip.map(|(_, slip, _)| slip) {
-                Some(Slip::ExtraDraw) => _ = work.dice.rand(),
-                Some(Slip::DrawsReused) => reused = Some(work.dice.next),
-                Some(Slip::StepSkipped) => return false,
-                Some(Slip::SpecialReversed) => work.special.reverse(),
+            match mistake.map(|(_, mistake, _)| mistake) {
+                Some(Mistake::ExtraDraw) => _ = work.dice.rand(),
+                Some(Mistake::DrawsReused) => reused = Some(work.dice.next),
+                Some(Mistake::StepSkipped) => return false,
+                Some(Mistake::SpecialReversed) => work.special.reverse(),
                 None => {}
             }
             true
@@ -77,23 +78,24 @@ pub fn variants() -> Vec<Variant> {
     whens.extend([false, true].map(When::SpecialIsEmpty));
     whens.extend([Kind::Devil, Kind::Angel, Kind::Sacrifice, Kind::Curse].map(When::Has));
     whens.extend([Kind::Treasure, Kind::Shop].map(When::Lacks));
-    let slips = [
-        Slip::ExtraDraw,
-        Slip::DrawsReused,
-        Slip::StepSkipped,
-        Slip::SpecialReversed,
+    let mistakes = [
+        Mistake::ExtraDraw,
+        Mistake::DrawsReused,
+        Mistake::StepSkipped,
+        Mistake::SpecialReversed,
     ];
-    let slipped = iproduct!(4..=12, slips, whens).map(|(step, slip, when)| Variant {
-        name: format!("{slip:?} at step {step} when {when:?}"),
-        rules: Rules::default(),
-        slip: Some((step, slip, when)),
-    });
+    let mistaken =
+        iproduct!(Step::Boss.onwards(), mistakes, whens).map(|(step, mistake, when)| Variant {
+            name: format!("{mistake:?} at {step:?} when {when:?}"),
+            rules: Rules::default(),
+            mistake: Some((step, mistake, when)),
+        });
     let changed = changed_rules().into_iter().map(|(name, rules)| Variant {
         name,
         rules,
-        slip: None,
+        mistake: None,
     });
-    slipped.chain(changed).collect()
+    mistaken.chain(changed).collect()
 }
 
 fn changed_rules() -> Vec<(String, Rules)> {

@@ -4,16 +4,17 @@ mod generation;
 mod play;
 
 use crate::Study;
+use isaac::diagnosis::{known_mistakes, mistake::Prediction};
 use isaac::explore::what_if::WhatIf;
 use isaac::isaac::{dungeon::Dungeon, seed::Seed};
 use isaac::problem::Model;
 use isaac::problem::Random;
-use isaac::problem::mistake::Prediction;
 use isaac::reference::isaac::dungeon::Kind;
 use isaac::reference::isaac::generate::generate_with;
 use isaac::reference::isaac::random::Dice;
 use isaac::reference::isaac::rules::Rules;
 use isaac::reference::isaac::{Isaac, dungeon_of, inputs, spell, value};
+use isaac::reference::problem_named;
 use itertools::Itertools;
 use rand::{Rng, SeedableRng};
 use rayon::prelude::*;
@@ -31,7 +32,7 @@ pub fn study() -> Study {
     let (generators, players) = (generation::variants(), play::Variants::new());
     let mut variants = generators.iter().map(|v| v.name.clone()).collect_vec();
     variants.extend(players.names());
-    let catalogue = Isaac.mistakes();
+    let catalogue = known_mistakes(problem_named("isaac").expect("it is a problem"));
     let required = catalogue.len();
     let catches = move |input: &str| {
         let seed = value(input).expect("it is a seed");

@@ -53,7 +53,7 @@ enum Forgets {
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Fault {
+enum Mistake {
     OnlyIf(Act, Test, bool),
     AtOnceIf(Act, Test, bool),
     /// Of the moves of this sort, only that into the oldest or the youngest room is tried.
@@ -112,13 +112,13 @@ impl Graph<'_> {
         }
     }
 
-    fn wins(&self, node: usize, fault: Fault, met: &mut FxHashSet<(u32, Stats)>) -> bool {
+    fn wins(&self, node: usize, fault: Mistake, met: &mut FxHashSet<(u32, Stats)>) -> bool {
         let node = &self.nodes[node];
         if node.edges.is_empty() {
             return node.can_win;
         }
         // A search that remembers rightly gains nothing from positions that cannot win.
-        let forgets = if let Fault::Memo(forgets, _) = fault {
+        let forgets = if let Mistake::Memo(forgets, _) = fault {
             Some(forgets)
         } else {
             None
@@ -128,15 +128,15 @@ impl Graph<'_> {
         }
         let mut edges = node.edges.clone();
         match fault {
-            Fault::OnlyIf(act, test, so) if self.passes(node, test) != so => {
+            Mistake::OnlyIf(act, test, so) if self.passes(node, test) != so => {
                 edges.retain(|edge| edge.0 != act);
             }
-            Fault::AtOnceIf(act, test, so)
+            Mistake::AtOnceIf(act, test, so)
                 if self.passes(node, test) == so && self.passes(node, Test::IsPossible(act)) =>
             {
                 edges.retain(|edge| edge.0 == act);
             }
-            Fault::OneDoor(act, youngest) => {
+            Mistake::OneDoor(act, youngest) => {
                 let mut doors = edges.iter().filter(|edge| edge.0 == act).copied();
                 let door = if youngest {
                     doors.next_back()
@@ -145,7 +145,7 @@ impl Graph<'_> {
                 };
                 edges.retain(|edge| edge.0 != act || Some(*edge) == door);
             }
-            Fault::Memo(_, order) => reorder(&mut edges, order),
+            Mistake::Memo(_, order) => reorder(&mut edges, order),
             _ => {}
         }
         edges
@@ -189,7 +189,7 @@ fn key(player: Player, forgets: Option<Forgets>) -> (u32, Stats) {
 }
 
 pub struct Variants {
-    faults: Vec<Fault>,
+    faults: Vec<Mistake>,
     rules: Vec<(String, Rules)>,
 }
 
@@ -220,11 +220,11 @@ impl Variants {
 
         let conditional = || iproduct!(choices, tests.clone(), [true, false]);
         let mut faults = conditional()
-            .map(|(act, test, so)| Fault::OnlyIf(act, test, so))
+            .map(|(act, test, so)| Mistake::OnlyIf(act, test, so))
             .collect_vec();
-        faults.extend(conditional().map(|(act, test, so)| Fault::AtOnceIf(act, test, so)));
+        faults.extend(conditional().map(|(act, test, so)| Mistake::AtOnceIf(act, test, so)));
         let doors = iproduct!([choices[2], choices[3]], [true, false]);
-        faults.extend(doors.map(|(act, youngest)| Fault::OneDoor(act, youngest)));
+        faults.extend(doors.map(|(act, youngest)| Mistake::OneDoor(act, youngest)));
         let mut forgets = vec![
             Forgets::HealthOrBombs,
             Forgets::WhichRooms,
@@ -237,8 +237,9 @@ impl Variants {
                 .tuple_combinations()
                 .map(|(a, b)| Forgets::Pair(a, b)),
         );
-        faults
-            .extend(iproduct!(forgets, 0..16).map(|(forgets, order)| Fault::Memo(forgets, order)));
+        faults.extend(
+            iproduct!(forgets, 0..16).map(|(forgets, order)| Mistake::Memo(forgets, order)),
+        );
         Variants {
             faults,
             rules: changed_rules(),
@@ -263,7 +264,7 @@ impl Variants {
             let (nodes, index) = Default::default();
             let mut graph = Graph { game, nodes, index };
             let start = graph.add(game.start());
-            let misses = |&fault: &Fault| !graph.wins(start, fault, &mut FxHashSet::default());
+            let misses = |&fault: &Mistake| !graph.wins(start, fault, &mut FxHashSet::default());
             wrong = self.faults.iter().map(misses).collect();
         }
         let differs =

@@ -26,7 +26,8 @@ use std::{env, thread};
 use stream::Stream;
 use watch::Watch;
 
-const STDERR_KEPT: usize = 2 << 10;
+/// Enough for the 1,024 frames that Java prints after the name of an error.
+const STDERR_KEPT: usize = 128 << 10;
 const STDERR_LIMIT: usize = 64 << 20;
 /// The pause between two looks at a program grows with its age, within these bounds.
 const SHORTEST_PAUSE: Duration = Duration::from_micros(100);
@@ -35,7 +36,7 @@ const LONGEST_PAUSE: Duration = Duration::from_millis(2);
 const JAVA_STACK_MEGABYTES: u64 = 1024;
 
 /// One run of a program, before its output is looked at.
-pub struct Run {
+pub struct Execution {
     /// The limit that it broke.
     pub exceeded: Option<Verdict>,
     pub status: ExitStatus,
@@ -68,7 +69,12 @@ impl Runner {
         })
     }
 
-    pub fn run(&self, input: &[u8], time_limit: Duration, output_limit: usize) -> Result<Run> {
+    pub fn run(
+        &self,
+        input: &[u8],
+        time_limit: Duration,
+        output_limit: usize,
+    ) -> Result<Execution> {
         let memory_limit = self.limits.megabytes << 20;
         let mut command = self.command(input)?;
         let (stdout, to_stdout) = Stream::open(output_limit, usize::MAX)?;
@@ -109,7 +115,7 @@ impl Runner {
         stdout.wait_for_end();
         stderr.wait_for_end();
         let usage = gauge.usage(last_seen.time, Some(end.rusage));
-        Ok(Run {
+        Ok(Execution {
             exceeded: broken_limit(usage),
             status: end.status,
             usage,

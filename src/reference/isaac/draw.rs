@@ -4,12 +4,12 @@ use super::dungeon::{Dungeon, Kind, inside, is_reward, moved};
 use super::rules::{EAST, NORTH, Position, Rules, SOUTH, WEST};
 
 pub fn draw(dungeon: &Dungeon, rules: &Rules) -> String {
-    let (low, high) = dungeon.bounding_box(!rules.slips.map_box_without_start);
+    let (low, high) = dungeon.bounding_box(!rules.mistakes.map_box_without_start);
     let (height, width) = (6 * (high.0 - low.0 + 1) + 3, 6 * (high.1 - low.1 + 1) + 3);
     let mut picture = vec![vec![' '; width as usize]; height as usize];
     let has_doors = |kind: Kind| {
-        (kind != Kind::Secret || rules.slips.passage_to_secret)
-            && (!is_reward(kind) || rules.slips.passage_to_reward)
+        (kind != Kind::Secret || rules.mistakes.passage_to_secret)
+            && (!is_reward(kind) || rules.mistakes.passage_to_reward)
     };
     for room in dungeon
         .rooms

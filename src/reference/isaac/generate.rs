@@ -3,6 +3,7 @@
 use super::dungeon::{Dungeon, Grid, Kind, Room, SIDES, START, adjacent, inside, moved};
 use super::random::Dice;
 use super::rules::{Position, Rules};
+use super::step::Step;
 use std::collections::VecDeque;
 
 const USUAL_DRAWS: usize = 200;
@@ -20,10 +21,10 @@ pub fn generate_with(
     mut before_step: impl FnMut(&mut Furnisher) -> bool,
 ) -> Option<Dungeon> {
     let n = dice.rand_int(10, 20, "N") as usize;
-    dice.step = 2;
+    dice.step = Step::Layout;
     let board = lay_out(n, dice)?;
     let mut furnisher = Furnisher::new(n, &board, dice);
-    for step in 3..=12 {
+    for step in Step::NormalRooms.onwards() {
         furnisher.dice.step = step;
         if before_step(&mut furnisher) {
             furnisher.make_step()?;
@@ -67,8 +68,8 @@ impl Board {
 
 /// Stage 2.
 fn lay_out(n: usize, dice: &mut Dice) -> Option<Board> {
-    let (rules, slips) = (dice.rules, &dice.rules.slips);
-    let total = if slips.n_counts_start { n } else { n + 1 };
+    let (rules, mistakes) = (dice.rules, &dice.rules.mistakes);
+    let total = if mistakes.n_counts_start { n } else { n + 1 };
     let mut board = Board {
         room: Vec::with_capacity(total),
         has_room: Grid::default(),
@@ -83,10 +84,10 @@ fn lay_out(n: usize, dice: &mut Dice) -> Option<Board> {
             return None;
         }
         queue.push_back(dice.choice(&board.room, "the room to grow from")?);
-        while let Some(at) = take(&mut queue, slips.stack_for_queue) {
+        while let Some(at) = take(&mut queue, mistakes.stack_for_queue) {
             for side in rules.growth_order {
                 let cell = moved(at, side);
-                let may_draw = inside(cell, rules.board) | slips.draw_off_board;
+                let may_draw = inside(cell, rules.board) | mistakes.draw_off_board;
                 if (board.room.len() < total) & may_draw & board.is_free(cell)
                     && dice.chance(rules.room_chance, format_args!("a room at {cell:?}"))
                     && inside(cell, rules.board)
@@ -139,40 +140,41 @@ impl<'a, 'b> Furnisher<'a, 'b> {
 
     /// The step that `dice.step` names. `None` if it chooses from nothing, as a misreading may.
     fn make_step(&mut self) -> Option<()> {
-        let (rules, slips) = (self.dice.rules, &self.dice.rules.slips);
+        let (rules, mistakes) = (self.dice.rules, &self.dice.rules.mistakes);
         let (n, any_special) = (self.dungeon.n, !self.special.is_empty());
         match self.dice.step {
-            3 => make_normal(&mut self.dungeon, &self.others, self.dice)?,
-            4 => {
+            Step::N | Step::Layout => unreachable!("stage 3 begins after these"),
+            Step::NormalRooms => make_normal(&mut self.dungeon, &self.others, self.dice)?,
+            Step::Boss => {
                 let mut boss = self.special.clone();
                 let rooms = &self.dungeon.rooms;
-                boss.retain(|&room| !adjacent(rooms[room].at, START) || slips.boss_beside_start);
+                boss.retain(|&room| !adjacent(rooms[room].at, START) || mistakes.boss_beside_start);
                 let room = choose(&boss, rooms, self.dice, "the boss room")?;
                 self.set_special(room, Kind::Boss);
             }
-            5 => self.assign(Kind::Secret, "the secret room"),
-            6 => self.assign(Kind::Treasure, "the treasure room"),
-            7 => {
-                if (any_special || slips.treasure_chance_without_special)
+            Step::Secret => self.assign(Kind::Secret, "the secret room"),
+            Step::Treasure => self.assign(Kind::Treasure, "the treasure room"),
+            Step::SecondTreasure => {
+                if (any_special || mistakes.treasure_chance_without_special)
                     && n >= rules.second_treasure_from
                     && self.chance(rules.second_treasure_chance, "a second treasure room")
                 {
                     self.assign(Kind::Treasure, "the second treasure room");
                 }
             }
-            8 => {
-                if (any_special || slips.shop_chance_without_special)
+            Step::Shop => {
+                if (any_special || mistakes.shop_chance_without_special)
                     && (n <= rules.shop_certain_up_to || self.chance(rules.shop_chance, "a shop"))
                 {
                     self.assign(Kind::Shop, "the shop");
                 }
             }
-            9 => {
+            Step::DevilOrAngel => {
                 if self.chance(rules.reward_chance, "a devil or angel room") {
                     self.build_reward()?;
                 }
             }
-            10 => {
+            Step::Sacrifice => {
                 if any_special
                     && (self.dungeon.has(Kind::Angel)
                         || self.chance(rules.sacrifice_chance, "a sacrifice room"))
@@ -180,7 +182,7 @@ impl<'a, 'b> Furnisher<'a, 'b> {
                     self.assign(Kind::Sacrifice, "the sacrifice room");
                 }
             }
-            11 => {
+            Step::Curse => {
                 if any_special
                     && self.dungeon.has(Kind::Devil)
                     && self.chance(rules.curse_chance, "a curse room")
@@ -188,7 +190,7 @@ impl<'a, 'b> Furnisher<'a, 'b> {
                     self.assign(Kind::Curse, "the curse room");
                 }
             }
-            _ => make_normal(&mut self.dungeon, &self.special, self.dice)?,
+            Step::RemainingRooms => make_normal(&mut self.dungeon, &self.special, self.dice)?,
         }
         Some(())
     }
@@ -208,7 +210,7 @@ impl<'a, 'b> Furnisher<'a, 'b> {
         self.dungeon.rooms[room].kind = kind;
         let index = self.special.iter().position(|&other| other == room);
         let index = index.expect("it was chosen from `special`");
-        if self.dice.rules.slips.swap_remove {
+        if self.dice.rules.mistakes.swap_remove {
             self.special.swap_remove(index);
         } else {
             self.special.remove(index);
@@ -216,19 +218,19 @@ impl<'a, 'b> Furnisher<'a, 'b> {
     }
 
     fn build_reward(&mut self) -> Option<()> {
-        let (rules, slips) = (self.dice.rules, &self.dice.rules.slips);
+        let (rules, mistakes) = (self.dice.rules, &self.dice.rules.mistakes);
         let dungeon = &mut self.dungeon;
         let boss = dungeon.rooms.iter().find(|room| room.kind == Kind::Boss)?;
-        let bounds = dungeon.bounding_box(!slips.reward_box_without_start);
+        let bounds = dungeon.bounding_box(!mistakes.reward_box_without_start);
         let mut reward = rules.reward_order.map(|side| moved(boss.at, side)).to_vec();
         reward.retain(|&cell| dungeon.room_at(cell).is_none() && inside(cell, bounds));
 
         let is_devil = |dice: &mut Dice| dice.chance(rules.devil_chance, "devil rather than angel");
-        let early = slips.devil_chance_first.then(|| is_devil(self.dice));
+        let early = mistakes.devil_chance_first.then(|| is_devil(self.dice));
         let at = self
             .dice
             .choice(&reward, "the cell of the devil or angel room")?;
-        let devil = early.unwrap_or_else(|| is_devil(self.dice)) != slips.devil_for_angel;
+        let devil = early.unwrap_or_else(|| is_devil(self.dice)) != mistakes.devil_for_angel;
         let kind = if devil { Kind::Devil } else { Kind::Angel };
         dungeon.rooms.push(Room::new(at, kind));
         Some(())

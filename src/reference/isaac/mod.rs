@@ -3,24 +3,20 @@
 mod bits;
 mod draw;
 pub mod dungeon;
-mod examine;
 pub mod generate;
 pub mod inputs;
-mod mistakes;
 pub mod play;
 pub mod random;
 pub mod rules;
 pub mod settle;
+pub mod step;
 pub mod trace;
 pub mod walk;
 
 pub use draw::draw;
 pub use generate::generate;
 
-use crate::problem::examination::{Examinee, Finding};
-use crate::problem::mistake::Mistake;
 use crate::problem::{Limits, Model, Random};
-use anyhow::Result;
 use dungeon::Dungeon;
 use rules::Rules;
 
@@ -51,7 +47,7 @@ pub fn dungeon_of(seed: u64) -> Option<Dungeon> {
     generate(seed, &Rules::default())
 }
 
-fn verdict(is_clear: bool) -> &'static str {
+pub fn verdict(is_clear: bool) -> &'static str {
     if is_clear { "CLEAR" } else { "GAME OVER" }
 }
 
@@ -91,13 +87,5 @@ impl Model for Isaac {
 
     fn smaller_inputs(&self, input: &str) -> Vec<String> {
         value(input).map_or_else(Vec::new, inputs::smaller)
-    }
-
-    fn mistakes(&self) -> Vec<Mistake> {
-        mistakes::all()
-    }
-
-    fn examine(&self, program: &mut Examinee) -> Result<Vec<Finding>> {
-        examine::examine(program)
     }
 }

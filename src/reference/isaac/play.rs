@@ -76,7 +76,7 @@ impl<'a> Game<'a> {
         Player {
             visited: 1,
             within_reach: self.neighbours[0],
-            can_shop: self.rules.slips.shop_from_afar && self.dungeon.has(Kind::Shop),
+            can_shop: self.rules.mistakes.shop_from_afar && self.dungeon.has(Kind::Shop),
             has_won: false,
             stats: self.rules.start,
         }
@@ -105,8 +105,8 @@ impl<'a> Game<'a> {
     /// Whether the player may attempt a move.
     #[inline(always)]
     pub fn allows(&self, player: &Player, step: Move) -> bool {
-        let slips = &self.rules.slips;
-        if slips.curse_at_once {
+        let mistakes = &self.rules.mistakes;
+        if mistakes.curse_at_once {
             let is_curse = |&door: &usize| self.dungeon.rooms[door].kind == Kind::Curse;
             if let Some(curse) = player.doors().find(is_curse) {
                 return step == Move::Enter(curse, None);
@@ -114,18 +114,18 @@ impl<'a> Game<'a> {
         }
         let (index, payment) = match step {
             Move::Buy(Potion::Blue) => return player.can_shop,
-            Move::Buy(Potion::Red) => return player.can_shop && !slips.no_red_potions,
+            Move::Buy(Potion::Red) => return player.can_shop && !mistakes.no_red_potions,
             Move::Enter(index, payment) => (index, payment),
         };
-        let is_closed = is_reward(self.dungeon.rooms[index].kind) && !slips.reward_walkable;
+        let is_closed = is_reward(self.dungeon.rooms[index].kind) && !mistakes.reward_walkable;
         if is_closed || player.has_visited(index) || player.within_reach & (1 << index) == 0 {
             return false;
         }
         let must_pay = self.is_too_hard(index, player);
         match payment {
             None => !must_pay,
-            Some(Payment::Bomb) => must_pay && !slips.no_bomb_in_fights,
-            Some(Payment::Health) => must_pay && !(slips.bombs_first && player.stats.bombs > 0),
+            Some(Payment::Bomb) => must_pay && !mistakes.no_bomb_in_fights,
+            Some(Payment::Health) => must_pay && !(mistakes.bombs_first && player.stats.bombs > 0),
         }
     }
 
@@ -168,7 +168,7 @@ impl<'a> Game<'a> {
                 player.visited |= 1 << room;
                 player.within_reach |= self.neighbours[room];
                 player.can_shop =
-                    kind == Kind::Shop || (player.can_shop && !rules.slips.one_shop_visit);
+                    kind == Kind::Shop || (player.can_shop && !rules.mistakes.one_shop_visit);
                 player.has_won = kind == Kind::Boss && self.beats_boss(&player);
                 match (kind, payment) {
                     (Kind::Boss, _) if !player.has_won => return None,
@@ -198,7 +198,7 @@ impl<'a> Game<'a> {
         let curse_is_left =
             rooms.any(|(index, room)| room.kind == Kind::Curse && !player.has_visited(index));
         player.stats.attack >= self.rules.boss_attack
-            && !(self.rules.slips.curse_before_boss && curse_is_left)
+            && !(self.rules.mistakes.curse_before_boss && curse_is_left)
     }
 
     fn changed(&self, stats: Stats, change: Stats) -> Option<Stats> {

@@ -1,6 +1,7 @@
 //! The statement's `rand`, `randInt`, `chance` and `choice`, with a record of the calls if asked.
 
 use super::rules::{Reduction, Rules};
+use super::step::Step;
 use serde::Serialize;
 use std::fmt::{Debug, Display};
 
@@ -13,8 +14,7 @@ pub const M: i64 = 1 << 31;
 pub struct Draw {
     /// Counted from 1.
     pub number: usize,
-    /// The i of the statement's count R_i that this call belongs to.
-    pub step: usize,
+    pub step: Step,
     pub value: i64,
     pub purpose: String,
     pub result: String,
@@ -28,7 +28,7 @@ pub struct Dice<'a> {
     /// What the next `rand()` returns.
     pub next: i64,
     pub calls: usize,
-    pub step: usize,
+    pub step: Step,
     /// The calls so far, if this was set to a list.
     pub record: Option<Vec<Draw>>,
 }
@@ -37,12 +37,12 @@ impl<'a> Dice<'a> {
     /// `seed` is the value of the eight digits.
     pub fn new(seed: u64, rules: &'a Rules) -> Dice<'a> {
         let seed = seed as i64;
-        let s1 = match rules.slips.reduction {
+        let s1 = match rules.mistakes.reduction {
             Reduction::Whole => seed % M,
             Reduction::Never => seed,
             Reduction::BeforeLastDigit => (seed - seed % 36) % M + seed % 36,
         };
-        let next = if rules.slips.first_rand_is_s2 {
+        let next = if rules.mistakes.first_rand_is_s2 {
             successor(s1)
         } else {
             s1
@@ -51,7 +51,7 @@ impl<'a> Dice<'a> {
             rules,
             next,
             calls: 0,
-            step: 1,
+            step: Step::N,
             record: None,
         }
     }
@@ -113,7 +113,7 @@ impl<'a> Dice<'a> {
 
     /// `None` if the list is empty.
     pub fn choice<T: Copy + Debug>(&mut self, list: &[T], purpose: impl Display) -> Option<T> {
-        if list.is_empty() || (self.rules.slips.no_draw_for_one_element && list.len() == 1) {
+        if list.is_empty() || (self.rules.mistakes.no_draw_for_one_element && list.len() == 1) {
             return list.first().copied();
         }
         let purpose = || format!("choice of {}: {purpose}", list.len());

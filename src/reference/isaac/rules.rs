@@ -33,9 +33,9 @@ pub enum Reduction {
     BeforeLastDigit,
 }
 
-/// Departures that no number expresses. The statement has none of them.
+/// Known mistakes that no number expresses. The statement has none of them.
 #[derive(Clone, Debug, Default)]
-pub struct Slips {
+pub struct Mistakes {
     pub reduction: Reduction,
     pub first_rand_is_s2: bool,
     pub no_draw_for_one_element: bool,
@@ -93,7 +93,7 @@ pub struct Rules {
     pub treasure: Stats,
     pub sacrifice: Stats,
     pub curse: Stats,
-    pub slips: Slips,
+    pub mistakes: Mistakes,
 }
 
 impl Default for Rules {
@@ -150,7 +150,7 @@ impl Default for Rules {
                 coins: 3,
                 bombs: 1,
             },
-            slips: Slips::default(),
+            mistakes: Mistakes::default(),
         }
     }
 }

@@ -23,7 +23,7 @@ impl Argument {
     }
 }
 
-/// The rules may have other numbers than the statement's, but no slips.
+/// The rules may have other numbers than the statement's, but no mistakes.
 pub fn settle(dungeon: &Dungeon, rules: &Rules) -> Argument {
     if all_attack(dungeon, rules) < rules.boss_attack {
         return Argument::Sum;

@@ -5,22 +5,6 @@ use super::random::{Dice, Draw};
 use super::{rules::Rules, spell};
 use serde::Serialize;
 
-/// What each of the statement's R1 to R12 counts.
-pub const STEPS: [&str; 12] = [
-    "N",
-    "layout",
-    "normal rooms",
-    "boss",
-    "secret",
-    "treasure",
-    "second treasure",
-    "shop",
-    "devil or angel",
-    "sacrifice",
-    "curse",
-    "remaining normal rooms",
-];
-
 #[derive(Serialize)]
 pub struct Trace {
     pub seed: String,
@@ -38,7 +22,7 @@ pub fn trace(seed: u64) -> Trace {
     let draws = dice.record.unwrap_or_default();
     let mut counts = [0; 12];
     for draw in &draws {
-        counts[draw.step - 1] += 1;
+        counts[draw.step as usize] += 1;
     }
     Trace {
         seed: spell(seed),
@@ -54,7 +38,11 @@ pub fn table<'a>(draws: impl IntoIterator<Item = &'a Draw>) -> String {
     for draw in draws {
         table += &format!(
             "{:>4}  R{:<4} {:>11}  {} -> {}\n",
-            draw.number, draw.step, draw.value, draw.purpose, draw.result
+            draw.number,
+            usize::from(draw.step),
+            draw.value,
+            draw.purpose,
+            draw.result
         );
     }
     table

@@ -6,8 +6,8 @@ use super::rules::{Position, Rules, Stats};
 use serde::Serialize;
 
 #[derive(Clone, Copy, Serialize)]
-#[serde(into = "StepInJson")]
-pub struct Step {
+#[serde(into = "TurnInJson")]
+pub struct Turn {
     pub action: Move,
     /// The room that is entered, or the shop.
     pub room: Room,
@@ -16,24 +16,24 @@ pub struct Step {
 
 #[derive(Serialize)]
 #[serde(untagged)]
-enum StepInJson {
+enum TurnInJson {
     Enter { enter: Position },
     Fight { enter: Position, pay: Payment },
     Buy { buy: Potion },
 }
 
-impl From<Step> for StepInJson {
-    fn from(step: Step) -> StepInJson {
+impl From<Turn> for TurnInJson {
+    fn from(step: Turn) -> TurnInJson {
         let enter = step.room.at;
         match step.action {
-            Move::Enter(_, None) => StepInJson::Enter { enter },
-            Move::Enter(_, Some(pay)) => StepInJson::Fight { enter, pay },
-            Move::Buy(buy) => StepInJson::Buy { buy },
+            Move::Enter(_, None) => TurnInJson::Enter { enter },
+            Move::Enter(_, Some(pay)) => TurnInJson::Fight { enter, pay },
+            Move::Buy(buy) => TurnInJson::Buy { buy },
         }
     }
 }
 
-impl Step {
+impl Turn {
     pub fn describe(&self) -> String {
         let Room { at, kind, required } = self.room;
         match (self.action, required, kind) {
@@ -54,7 +54,7 @@ impl Step {
 
 /// A route without the steps that the win does not need, with the numbers of a fresh replay.
 /// `None` if it does not win.
-pub fn steps(game: &Game, mut route: Vec<Move>) -> Option<Vec<Step>> {
+pub fn steps(game: &Game, mut route: Vec<Move>) -> Option<Vec<Turn>> {
     let without = |route: &[Move], at: usize| [&route[..at], &route[at + 1..]].concat();
     while let Some(shorter) = (0..route.len())
         .rev()
@@ -71,7 +71,7 @@ pub fn steps(game: &Game, mut route: Vec<Move>) -> Option<Vec<Step>> {
             Move::Buy(_) => *rooms.iter().find(|room| room.kind == Kind::Shop)?,
         };
         let after = player.stats;
-        steps.push(Step {
+        steps.push(Turn {
             action,
             room,
             after,
@@ -81,7 +81,7 @@ pub fn steps(game: &Game, mut route: Vec<Move>) -> Option<Vec<Step>> {
 }
 
 /// The steps with the player's numbers after each, under a heading.
-pub fn table(steps: &[Step]) -> String {
+pub fn table(steps: &[Turn]) -> String {
     let start = (format!("{START:?} start"), Rules::default().start);
     let rows = steps.iter().map(|step| (step.describe(), step.after));
     let mut table = format!("step  {:<32}health attack coins bombs\n", "");

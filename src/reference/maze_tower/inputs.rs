@@ -1,76 +1,17 @@
-//! The maze's inputs: reading, writing, making and shrinking them.
+//! Making the maze's inputs, and shrinking them.
 
+use super::maze::Maze;
 use super::rounds::{self, Event};
-use super::spiral;
 use crate::problem::Random;
 use crate::problem::shrink::{lower_values, shorter_lists};
-use crate::reference::numbers;
 use itertools::Itertools;
 use rand::Rng;
-use std::fmt;
+use rand::seq::IndexedRandom;
 
 pub const JUDGE_SIDE: usize = 25;
 pub const JUDGE_ROUNDS: usize = 100;
 
-pub struct Maze {
-    pub grid: Vec<Vec<usize>>,
-    /// Each round's d and p.
-    pub attacks: Vec<[usize; 2]>,
-}
-
 impl Maze {
-    /// What does not fit is dropped from the line and from the ranges.
-    pub fn new(n: usize, line: &[usize], attacks: &[[usize; 2]]) -> Maze {
-        let mut grid = vec![vec![0; n]; n];
-        for (&monster, (row, column)) in line.iter().zip(spiral(n)) {
-            grid[row][column] = monster;
-        }
-        Maze {
-            grid,
-            attacks: attacks
-                .iter()
-                .map(|&[direction, range]| [direction, range.min(n / 2)])
-                .collect(),
-        }
-    }
-
-    pub fn n(&self) -> usize {
-        self.grid.len()
-    }
-
-    /// The spiral's cells up to the last monster.
-    pub fn line(&self) -> Vec<usize> {
-        let mut line = spiral(self.n())
-            .into_iter()
-            .map(|(row, column)| self.grid[row][column])
-            .collect_vec();
-        line.truncate(
-            line.iter()
-                .rposition(|&cell| cell != 0)
-                .map_or(0, |last| last + 1),
-        );
-        line
-    }
-
-    pub fn parse(input: &str) -> Option<Maze> {
-        let numbers = numbers(input)?;
-        let (&[n, m], rest) = numbers.split_first_chunk()?;
-        let (cells, attacks) = rest.split_at_checked(n.checked_mul(n)?)?;
-        let (attacks, rest) = attacks.as_chunks();
-        let valid = n >= 3
-            && n % 2 == 1
-            && cells[n * n / 2] == 0
-            && cells.iter().all(|&cell| cell <= 3)
-            && (attacks.len(), rest.len()) == (m, 0)
-            && attacks
-                .iter()
-                .all(|&[direction, range]| direction <= 3 && (1..=n / 2).contains(&range));
-        valid.then(|| Maze {
-            grid: cells.chunks(n).map(<[usize]>::to_vec).collect(),
-            attacks: attacks.to_vec(),
-        })
-    }
-
     /// The line is made of runs, so that some die; few values make the longest chain reactions.
     pub fn random(random: &mut Random, size: usize) -> Maze {
         let n = 2 * random
@@ -99,15 +40,57 @@ impl Maze {
         Maze::new(n, &line[..length], &attacks)
     }
 
+    /// A board on which only a few things happen.
+    pub fn small(random: &mut Random) -> Maze {
+        const RUN_LENGTHS: [&[usize]; 7] = [
+            &[1, 1, 2],
+            &[1, 2, 2, 2],
+            &[1, 2, 3, 3],
+            &[1, 1, 2, 2, 2, 4],
+            &[1, 2, 2, 3, 4],
+            &[1, 2, 4, 4],
+            &[1, 2, 2, 3, 4, 5, 6],
+        ];
+        let mut pick = |options: &[usize]| *options.choose(random).expect("there are options");
+        let n = pick(&[3, 5, 5, 5, 5, 5, 7, 7, 7, 9]);
+        let (rounds, values) = (pick(&[1, 1, 1, 1, 2, 2, 3, 4]), pick(&[2, 3]));
+        let (longest_range, fills_board) = (pick(&[1, n / 2]), pick(&[0, 0, 0, 0, 1]) == 1);
+        let run_lengths = RUN_LENGTHS[random.random_range(0..RUN_LENGTHS.len())];
+        let cells = n * n - 1;
+        let length = if fills_board {
+            cells
+        } else {
+            random.random_range(1..=cells)
+        };
+
+        let (mut line, mut value) = (Vec::new(), random.random_range(0..values));
+        let lowest = random.random_range(1..=4 - values);
+        while line.len() < length {
+            value = (value + random.random_range(1..values)) % values;
+            let run_length = *run_lengths.choose(random).expect("there are lengths");
+            line.extend(vec![lowest + value; run_length]);
+        }
+        let mut attack = |_| {
+            [
+                random.random_range(0..4),
+                random.random_range(1..=longest_range),
+            ]
+        };
+        Maze::new(
+            n,
+            &line[..length],
+            &(0..rounds).map(&mut attack).collect_vec(),
+        )
+    }
+
     /// The same game from the start of each later round, the last first.
-    fn later_games(&self) -> impl Iterator<Item = Maze> {
+    pub fn later_games(&self) -> impl Iterator<Item = Maze> {
         let mut games = Vec::new();
         rounds::play(self, |round, _, event| {
-            if let Event::Begins(cells) = event
+            if let Event::Begins(line) = event
                 && round > 0
             {
-                let line = cells.iter().map(|&cell| usize::from(cell)).collect_vec();
-                games.push(Maze::new(self.n(), &line, &self.attacks[round..]));
+                games.push(Maze::new(self.n(), line, &self.attacks[round..]));
             }
         });
         games.into_iter().rev()
@@ -144,17 +127,5 @@ impl Maze {
             smaller.extend(weaker.map(|line| Maze::new(n, &line, attacks)));
         }
         smaller
-    }
-}
-
-impl fmt::Display for Maze {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{} {}", self.n(), self.attacks.len())?;
-        self.grid
-            .iter()
-            .try_for_each(|row| writeln!(f, "{}", row.iter().join(" ")))?;
-        self.attacks
-            .iter()
-            .try_for_each(|[direction, range]| writeln!(f, "{direction} {range}"))
     }
 }

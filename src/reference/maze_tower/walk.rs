@@ -1,8 +1,7 @@
 //! The board and the score after each step of each round.
 
-use super::inputs::Maze;
-use super::rounds::{self, Event, Run, monsters};
-use super::spiral;
+use super::maze::{Maze, spiral};
+use super::rounds::{self, Event, dies, runs};
 use anyhow::{Context, Result, anyhow, ensure};
 use itertools::Itertools;
 use serde::Serialize;
@@ -32,16 +31,16 @@ pub struct Round {
     /// The running score at its end.
     pub score: usize,
     /// Empty if there are too many cells to show.
-    pub steps: Vec<Step>,
+    pub steps: Vec<Frame>,
 }
 
 #[derive(Serialize)]
-pub struct Step {
+pub struct Frame {
     pub step: String,
     pub text: String,
     /// The running score, and the board, after it.
     pub score: usize,
-    pub board: Vec<Vec<u8>>,
+    pub board: Vec<Vec<usize>>,
 }
 
 /// Takes whatever the submission takes. With `only`, the other rounds are left out.
@@ -86,7 +85,7 @@ pub fn explain(input: &[u8], only: Option<usize>) -> Result<WalkThrough> {
 struct Narrator {
     n: usize,
     spiral: Vec<(usize, usize)>,
-    steps: Vec<Step>,
+    steps: Vec<Frame>,
     waves: usize,
 }
 
@@ -101,55 +100,48 @@ impl Narrator {
     }
 
     fn tell(&mut self, event: &Event, score: usize) {
-        match *event {
+        let (name, text, cells) = match *event {
             Event::Begins(cells) => {
                 self.waves = 0;
-                let text = format!("the line is {}", line(cells.iter().copied()));
-                self.add("start", text, score, cells.iter().copied());
+                ("start".into(), line(cells), cells)
             }
             Event::Shot { hit, cells } => {
                 let victims = hit.iter().filter(|&&value| value != 0);
-                let text = match list(victims.map(u8::to_string)) {
+                let text = match list(victims.map(usize::to_string)) {
                     none if none.is_empty() => "hits nothing".into(),
                     victims => format!("kills {victims}"),
                 };
-                self.add("shot", text, score, cells.iter().copied());
+                ("shot".into(), text, cells)
             }
-            Event::ClosedUp(runs) => {
-                let text = format!("the line is {}", line(monsters(runs)));
-                self.add("close up", text, score, monsters(runs));
+            Event::ClosedUp(cells) => ("close up".into(), line(cells), cells),
+            Event::Wave { before, after } => {
+                self.waves += 1;
+                let text = if self.waves <= MOST_WAVES {
+                    let dead = runs(before).filter(|run| dies(run));
+                    let dead = dead.map(|run| format!("{} of value {}", run.len(), run[0]));
+                    format!("kills {}", list(dead))
+                } else if runs(after).any(dies) {
+                    return;
+                } else {
+                    format!("ends a chain of {} waves", self.waves)
+                };
+                (format!("wave {}", self.waves), text, after)
             }
-            Event::Wave { before, after } => self.tell_wave(before, after, score),
-            Event::Paired { runs, cells } => {
-                let mut text = format!("the line is {}", line(cells.iter().copied()));
-                if let dropped @ 1.. = (2 * runs.len()).saturating_sub(cells.len()) {
-                    text += &format!("; {dropped} more do not fit");
+            Event::Paired { pairs, .. } => {
+                let (cells, dropped) = pairs.split_at(pairs.len().min(self.spiral.len()));
+                let mut text = line(cells);
+                if !dropped.is_empty() {
+                    text += &format!("; {} more do not fit", dropped.len());
                 }
-                self.add("pairs", text, score, cells.iter().copied());
+                ("pairs".into(), text, cells)
             }
-        }
-    }
-
-    fn tell_wave(&mut self, before: &[Run], after: &[Run], score: usize) {
-        self.waves += 1;
-        let name = format!("wave {}", self.waves);
-        if self.waves <= MOST_WAVES {
-            let dead = before.iter().filter(|run| run.dies());
-            let dead = list(dead.map(|run| format!("{} of value {}", run.length, run.value)));
-            self.add(&name, format!("kills {dead}"), score, monsters(after));
-        } else if !after.iter().any(Run::dies) {
-            let text = format!("ends a chain of {} waves", self.waves);
-            self.add(&name, text, score, monsters(after));
-        }
-    }
-
-    fn add(&mut self, name: &str, text: String, score: usize, cells: impl Iterator<Item = u8>) {
+        };
         let mut board = vec![vec![0; self.n]; self.n];
-        for (&(row, column), cell) in self.spiral.iter().zip(cells) {
+        for (&(row, column), &cell) in self.spiral.iter().zip(cells) {
             board[row][column] = cell;
         }
-        self.steps.push(Step {
-            step: name.into(),
+        self.steps.push(Frame {
+            step: name,
             text,
             score,
             board,
@@ -158,13 +150,15 @@ impl Narrator {
 }
 
 /// The monsters from the tower outwards, as far as a line of text holds them.
-fn line(cells: impl Iterator<Item = u8>) -> String {
+fn line(cells: &[usize]) -> String {
     const SHOWN: usize = 24;
-    let digits: String = cells.map(|cell| char::from(b'0' + cell)).collect();
-    match digits.trim_end_matches('0') {
-        "" => "empty".into(),
-        all if all.len() <= SHOWN => all.into(),
-        all => format!("{}... ({})", &all[..SHOWN - 6], all.len()),
+    match cells.len() {
+        0 => "the line is empty".into(),
+        1..=SHOWN => format!("the line is {}", cells.iter().join("")),
+        all => format!(
+            "the line is {}... ({all})",
+            cells[..SHOWN - 6].iter().join("")
+        ),
     }
 }
 
@@ -176,10 +170,11 @@ fn list(mut items: impl Iterator<Item = String>) -> String {
     }
 }
 
+/// The alternate form, `{:#}`, leaves out the boards.
 impl fmt::Display for WalkThrough {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for round in &self.rounds {
-            write!(f, "{round}")?;
+            round.fmt(f)?;
         }
         if self.rounds.iter().any(|round| round.steps.is_empty()) {
             writeln!(
@@ -205,9 +200,12 @@ impl fmt::Display for Round {
         for step in &self.steps {
             writeln!(f, "  {:<9} {}", format!("{}:", step.step), step.text)?;
         }
+        if f.alternate() {
+            return Ok(());
+        }
 
         // As many boards side by side as fit.
-        let columns = self.steps.iter().map(Step::column).collect_vec();
+        let columns = self.steps.iter().map(Frame::column).collect_vec();
         let width = columns.iter().flatten().map(String::len).max().unwrap_or(0);
         for columns in columns.chunks((WIDTH / (width + GAP.len())).max(1)) {
             writeln!(f)?;
@@ -222,7 +220,7 @@ impl fmt::Display for Round {
     }
 }
 
-impl Step {
+impl Frame {
     /// Its name, score and board, as lines of text.
     fn column(&self) -> Vec<String> {
         let heading = [self.step.clone(), format!("score {}", self.score)];

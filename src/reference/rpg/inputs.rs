@@ -4,7 +4,7 @@ use crate::problem::Random;
 use crate::problem::shrink::{lower_values, shorter_lists};
 use crate::reference::numbers;
 use rand::Rng;
-use rand::seq::SliceRandom;
+use rand::seq::{IndexedRandom, SliceRandom};
 use std::fmt;
 
 pub const JUDGE_QUESTS: usize = 50;
@@ -79,6 +79,25 @@ impl Quests {
         }
         quests.shuffle(random);
         Quests(quests)
+    }
+
+    /// A few quests, now and then with all their prices and payments scaled up.
+    pub fn small(random: &mut Random) -> Quests {
+        let mut pick = |options: &[usize]| *options.choose(random).expect("there are options");
+        let (count, highest) = (
+            pick(&[1, 2, 2, 3, 3, 4, 4, 5, 6, 7]),
+            pick(&[1, 3, 6, 9, 14]),
+        );
+        let (richest, scale) = (pick(&[1, 2, 4, 6]), pick(&[1, 1, 1, 1, 1, 1, 20, 200]));
+        let mut quest = |_| {
+            let [strength, intelligence] = [(); 2].map(|()| match random.random_range(0..5) {
+                0 => 1,
+                _ => random.random_range(0..highest) * scale + 1,
+            });
+            let points = random.random_range(1..=richest) * scale;
+            [strength, intelligence, points].map(|value| value.min(JUDGE_VALUE))
+        };
+        Quests((0..count).map(&mut quest).collect())
     }
 
     pub fn smaller(&self) -> Vec<Quests> {

@@ -1,15 +1,10 @@
 //! RPG, played one point at a time.
 
 pub mod inputs;
-pub mod ladder;
-mod mistakes;
 pub mod plan;
 pub mod walk;
 
-use crate::problem::examination::{Examinee, Finding};
-use crate::problem::mistake::Mistake;
 use crate::problem::{Limits, Model, Random};
-use anyhow::Result;
 use inputs::{JUDGE_QUESTS, JUDGE_VALUE, Quests};
 
 pub struct Rpg;
@@ -17,17 +12,17 @@ pub struct Rpg;
 /// The model visits every pair of stats, so it takes no threshold above this.
 const REACH: usize = 2000;
 
-/// Departures from the statement, which has none.
+/// Switches for known mistakes. The statement has none of them.
 #[derive(Default)]
-struct Slips {
-    needs_both_stats: bool,
-    raises_one_stat_only: bool,
-    overruns_table: bool,
-    assumes_open_quest: bool,
+pub struct Mistakes {
+    pub needs_both_stats: bool,
+    pub raises_one_stat_only: bool,
+    pub overruns_table: bool,
+    pub assumes_open_quest: bool,
 }
 
 /// The most quests that can be done, and the most points that can be earned.
-fn play(quests: &[[usize; 3]], slips: &Slips) -> Option<(usize, usize)> {
+pub fn play(quests: &[[usize; 3]], mistakes: &Mistakes) -> Option<(usize, usize)> {
     let highest = quests
         .iter()
         .map(|&[strength, intelligence, _]| strength.max(intelligence))
@@ -42,7 +37,7 @@ fn play(quests: &[[usize; 3]], slips: &Slips) -> Option<(usize, usize)> {
         let (mut done, mut earned) = (0, 0);
         for quest in quests {
             let (strong, clever) = (strength >= quest[0], intelligence >= quest[1]);
-            let is_open = (strong && clever) || ((strong || clever) && !slips.needs_both_stats);
+            let is_open = (strong && clever) || ((strong || clever) && !mistakes.needs_both_stats);
             if is_open {
                 done += 1;
                 earned = quest[2].saturating_add(earned);
@@ -54,7 +49,7 @@ fn play(quests: &[[usize; 3]], slips: &Slips) -> Option<(usize, usize)> {
                 if s < side
                     && i < side
                     && !met[s][i]
-                    && !(slips.raises_one_stat_only && s > 1 && i > 1)
+                    && !(mistakes.raises_one_stat_only && s > 1 && i > 1)
                 {
                     met[s][i] = true;
                     waiting.push((s, i));
@@ -76,7 +71,7 @@ impl Model for Rpg {
     fn answer(&self, input: &str) -> Option<String> {
         Some(format!(
             "{}\n",
-            play(&Quests::parse(input)?.0, &Slips::default())?.0
+            play(&Quests::parse(input)?.0, &Mistakes::default())?.0
         ))
     }
 
@@ -111,13 +106,5 @@ impl Model for Rpg {
             .flat_map(Quests::smaller)
             .map(|quests| quests.to_string())
             .collect()
-    }
-
-    fn mistakes(&self) -> Vec<Mistake> {
-        mistakes::all()
-    }
-
-    fn examine(&self, program: &mut Examinee) -> Result<Vec<Finding>> {
-        ladder::LADDER.examine(program)
     }
 }

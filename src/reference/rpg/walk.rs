@@ -9,14 +9,14 @@ use std::fmt;
 #[derive(Serialize)]
 pub struct WalkThrough {
     pub answer: usize,
-    pub steps: Vec<Step>,
+    pub steps: Vec<Deed>,
     pub shut: Vec<Shut>,
     /// At the end.
     pub points_left: usize,
 }
 
 #[derive(Serialize)]
-pub struct Step {
+pub struct Deed {
     /// Counted from 1.
     pub quest: usize,
     /// Held when it is done.
@@ -50,7 +50,7 @@ pub fn explain(input: &[u8]) -> Result<WalkThrough> {
         let spent = cost(stats) - cost(held);
         points = points - spent + pays;
         held = stats;
-        steps.push(Step {
+        steps.push(Deed {
             quest: index + 1,
             strength: stats[0],
             intelligence: stats[1],

@@ -3,4 +3,5 @@
 
 mod isaac;
 mod maze_tower;
+mod outside;
 mod rpg;
