@@ -107,7 +107,7 @@ pub struct Program {
     #[arg(value_parser = values::problem())]
     pub problem: &'static Problem,
     /// Whose allowance of time and memory to give [default: taken from the command]
-    #[arg(long, alias = "lang", value_parser = values::language(), ignore_case = true)]
+    #[arg(long, alias = "lang", ignore_case = true)]
     language: Option<Language>,
     /// Wall-clock time for one case, with nothing added [default: the problem's, with the allowance]
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds, allow_negative_numbers = true)]
@@ -143,7 +143,7 @@ impl Program {
             seconds: self.time_limit,
             megabytes: self.memory_limit,
         };
-        judge::Judge::new(&program, self.problem.model.limits())
+        judge::Judge::new(&program, self.problem.model.limits(), terminal::warn)
     }
 }
 
@@ -230,15 +230,34 @@ pub enum Subject<'a> {
 }
 
 impl Explain {
+    /// Any eight letters spell a seed, so a word may name both. The file wins.
+    fn seed_or_file<'a>(&self, file: Option<&'a Path>) -> Result<Subject<'a>> {
+        let (seed, word) = (values::seed(&self.words[1..]), file.unwrap_or("".as_ref()));
+        let is_file = file.is_none_or(|file| file.exists() && !file.is_dir());
+        if let Some(seed) = seed.as_ref().ok().filter(|_| self.words.len() == 2) {
+            if is_file {
+                terminal::warn(&format!(
+                    "{word:?} is read as a file, not as the seed {seed}"
+                ));
+            } else if *word != *seed.to_string() {
+                terminal::warn(&format!(
+                    "{word:?} is no file, and is taken for the seed {seed}"
+                ));
+            }
+        }
+        Ok(if is_file {
+            Subject::Isaac(file)
+        } else {
+            Subject::Seed(seed?)
+        })
+    }
+
     pub fn subject(&self) -> Result<Subject<'_>> {
         let file = self.words.get(1).map(Path::new).filter(|&file| file != "-");
         let subject = match self.words[0].to_str() {
             Some("rpg") => Subject::Rpg(file),
             Some("maze-tower") => Subject::MazeTower(file),
-            Some("isaac") => match values::seed(&self.words[1..]) {
-                Err(_) if file.is_none_or(Path::is_file) => Subject::Isaac(file),
-                seed => Subject::Seed(seed?),
-            },
+            Some("isaac") => self.seed_or_file(file)?,
             _ => Subject::Seed(values::seed(&self.words)?),
         };
         if !matches!(subject, Subject::Seed(_)) {
@@ -304,19 +323,19 @@ impl Source {
 #[derive(Args)]
 pub struct Find {
     /// The verdict; a stuck seed has no dungeon
-    #[arg(long, value_parser = values::choice::<Verdict>(), ignore_case = true)]
+    #[arg(long, ignore_case = true)]
     pub verdict: Option<Verdict>,
     /// N, the rooms beside the start and any devil or angel room: one number, or A..B with B excluded
     #[arg(long, value_name = "N", value_parser = values::rooms)]
     pub rooms: Option<Range<u64>>,
     /// Rooms that the dungeon has
-    #[arg(long, value_name = "KIND", value_parser = values::choice::<Feature>(), value_delimiter = ',', ignore_case = true)]
+    #[arg(long, value_name = "KIND", value_delimiter = ',', ignore_case = true)]
     pub with: Vec<Feature>,
     /// Rooms that it lacks
-    #[arg(long, value_name = "KIND", value_parser = values::choice::<Feature>(), value_delimiter = ',', ignore_case = true)]
+    #[arg(long, value_name = "KIND", value_delimiter = ',', ignore_case = true)]
     pub without: Vec<Feature>,
     /// The game can be won, but not without this
-    #[arg(long, value_name = "WHAT", value_parser = values::choice::<Need>(), value_delimiter = ',', ignore_case = true)]
+    #[arg(long, value_name = "WHAT", value_delimiter = ',', ignore_case = true)]
     pub needs: Vec<Need>,
     /// Stop after this many seeds
     #[arg(long, value_name = "COUNT")]

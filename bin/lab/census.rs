@@ -2,6 +2,7 @@
 
 use crate::{args, terminal};
 use anyhow::Result;
+use isaac::explore::Choice;
 use isaac::explore::census::{Census, Group, Report, Row};
 use isaac::explore::checkpoint::{self, Resumable};
 use std::io::{self, Write};
@@ -66,7 +67,7 @@ fn print_table(out: &mut impl Write, title: &str, rows: &[Row]) -> io::Result<()
     for row in rows {
         let name = match row.group {
             Group::N(n) => n.to_string(),
-            Group::Kind(kind) => kind.into(),
+            Group::Kind(kind) => kind.word(),
         };
         let percent = |rate| format!("{:.2}%", 100.0 * rate);
         let rate = row.clear_rate.map_or("-".into(), percent);

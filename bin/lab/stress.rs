@@ -1,5 +1,6 @@
 //! `isaac-lab stress`.
 
+use crate::judge::SLOW_START;
 use crate::terminal::{self, GOOD, progress};
 use crate::{args, failure};
 use anyhow::Result;
@@ -14,6 +15,7 @@ const LINES_BEFORE_DETAILS: usize = 3;
 pub fn run(args: &args::Stress) -> Result<bool> {
     let (problem, out) = (args.program.problem, &mut terminal::stdout());
     let (runs, rng_seed) = (args.runs, args.rng_seed);
+    let flag = format!("(--rng-seed {rng_seed})");
     let judge = args.program.judge()?;
     let folder = folder_for_failures(problem, args.save.as_deref())?;
     let stress = Stress {
@@ -24,19 +26,21 @@ pub fn run(args: &args::Stress) -> Result<bool> {
     writeln!(out, "limits: {}", judge.limits)?;
 
     let bar = progress("runs", Some(runs));
-    let found = stress.search(runs, &|| bar.inc(1))?;
+    let found = stress.search(runs, &|passed| {
+        bar.inc(1);
+        if passed.is_second_try {
+            bar.suspend(|| terminal::warn(&format!("{SLOW_START}: {}", passed.case.name)));
+        }
+    })?;
     drop(bar);
     let Some(mut found) = found else {
-        writeln!(
-            out,
-            "{GOOD}AC{GOOD:#}: all {runs} runs passed (--rng-seed {rng_seed})"
-        )?;
+        writeln!(out, "{GOOD}AC{GOOD:#}: all {runs} runs passed {flag}")?;
         return Ok(true);
     };
     let (run, verdict) = (found.passed + 1, found.outcome.verdict);
     writeln!(
         out,
-        "run {run} of {runs} (--rng-seed {rng_seed}) gives {verdict}; shrinking it"
+        "run {run} of {runs} {flag} gives {verdict}; shrinking it"
     )?;
 
     // What has been found is saved and shown even if the shrinking is interrupted.
@@ -49,11 +53,8 @@ pub fn run(args: &args::Stress) -> Result<bool> {
     drop(bar);
     let saved = found.outcome.case.save(&folder);
     if let Ok(path) = &saved {
-        writeln!(
-            out,
-            "saved as {} with its .out",
-            printable(&path.to_string_lossy())
-        )?;
+        let path = printable(&path.to_string_lossy());
+        writeln!(out, "saved as {path} with its .out")?;
     }
 
     let bar = progress("runs to find the fault", None);

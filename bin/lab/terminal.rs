@@ -25,9 +25,9 @@ pub fn print_json(value: &impl Serialize) -> anyhow::Result<()> {
     Ok(writeln!(io::stdout().lock(), "{json}")?)
 }
 
-pub fn print_lines(lines: &[String]) -> io::Result<()> {
+pub fn print_lines(lines: &[String]) -> anyhow::Result<()> {
     let mut out = stdout();
-    lines.iter().try_for_each(|line| writeln!(out, "{line}"))
+    Ok(lines.iter().try_for_each(|line| writeln!(out, "{line}"))?)
 }
 
 /// A paragraph that fits the width, and is safe to print.

@@ -1,47 +1,17 @@
 //! The values that arguments take.
 
 use anyhow::{Context, Result, anyhow, ensure};
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use isaac::explore::seeds::parse_range;
-use isaac::explore::{Choice, SIZES};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use isaac::explore::{SIZES, seeds::parse_range};
 use isaac::isaac::seed::Seed;
-use isaac::judge::language::Language;
 use isaac::problem::Problem;
-use isaac::reference::PROBLEMS;
+use isaac::reference::{PROBLEMS, problem_named};
 use std::ffi::OsString;
 use std::ops::Range;
 
-/// One of several values, each with its name and any aliases.
-fn one_of<T: Copy + Send + Sync + 'static>(
-    values: Vec<(T, PossibleValue)>,
-) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(values.iter().map(|(_, names)| names.clone())).try_map(move |word| {
-        let value = values.iter().find(|(_, names)| names.matches(&word, true));
-        value.map(|&(value, _)| value).context("no such value")
-    })
-}
-
 pub fn problem() -> impl TypedValueParser<Value = &'static Problem> {
-    let named = |problem: &'static Problem| (problem, PossibleValue::new(problem.name));
-    one_of(PROBLEMS.iter().map(named).collect())
-}
-
-pub fn language() -> impl TypedValueParser<Value = Language> {
-    let named = |(language, names): (Language, &[&'static str])| {
-        (language, PossibleValue::new(names[0]).aliases(&names[1..]))
-    };
-    one_of(Language::NAMES.map(named).into())
-}
-
-pub fn choice<T: Choice>() -> impl TypedValueParser<Value = T> {
-    let named = |&(value, word): &(T, &'static str)| {
-        let aliases: &[&str] = match word {
-            "game-over" => &["game over", "game_over"],
-            _ => &[],
-        };
-        (value, PossibleValue::new(word).aliases(aliases))
-    };
-    one_of(T::NAMED.iter().map(named).collect())
+    let names = PossibleValuesParser::new(PROBLEMS.iter().map(|problem| problem.name));
+    names.try_map(|name| problem_named(&name).context("no such problem"))
 }
 
 /// An unquoted `ABCD 1234` arrives as two arguments.

@@ -5,10 +5,18 @@ use crate::terminal::{self, progress};
 use anyhow::{Result, bail, ensure};
 use indicatif::ProgressBar;
 use isaac::explore::checkpoint::{self, Resumable};
-use isaac::explore::slices::DigestFile;
 use isaac::explore::verify::{self, Depth, Tally, Verification};
+use isaac::explore::{digest, slices};
 use serde::Serialize;
 use std::io::{self, Write};
+
+const ARGUMENTS: [&str; 5] = [
+    "CLEAR: a greedy route wins",
+    "CLEAR: the full search finds a route that wins",
+    "GAME OVER: all attack and coins do not add up",
+    "GAME OVER: the full search finds no win",
+    "stuck: there is no dungeon",
+];
 
 pub fn run(args: &args::Verify) -> Result<bool> {
     let depth = if args.skip_maps {
@@ -20,10 +28,8 @@ pub fn run(args: &args::Verify) -> Result<bool> {
     args.source.sweep.start_threads()?;
     let mut listed = 0;
     let mut show = |bar: &ProgressBar, seeds: u64, tally: &Tally| -> Result<()> {
-        for seed in tally.differing_seeds[listed..]
-            .iter()
-            .filter(|_| !args.json)
-        {
+        let new = tally.differing_seeds[listed..].iter();
+        for seed in new.filter(|_| !args.json) {
             bar.suspend(|| writeln!(io::stdout(), "{seed} differs"))?;
         }
         listed = tally.differing_seeds.len();
@@ -36,9 +42,10 @@ pub fn run(args: &args::Verify) -> Result<bool> {
             show(&bar, seeds, tally)
         })?
     } else if let Some(path) = &args.digests {
-        let file = DigestFile::open(path)?;
-        let bar = progress("slices", Some(file.missing()));
-        file.complete(depth, |tally| show(&bar, 1, tally))?
+        let bar = progress("slices", Some(digest::SLICES));
+        slices::complete(path, depth, |done, tally| {
+            show(&bar, done - bar.position(), tally)
+        })?
     } else {
         let file = args.checkpoint.as_deref();
         let wanted = Verification::new(args.source.sweep.range(), args.every, depth);
@@ -85,22 +92,10 @@ fn report(tally: &Tally, depth: Depth, json: bool, of_another_source: bool) -> R
 fn print(tally: &Tally, depth: Depth) -> io::Result<()> {
     let out = &mut terminal::stdout();
     if depth == Depth::SkipMaps {
-        for (count, argument) in [
-            (tally.clear_by_greedy_route, "CLEAR: a greedy route wins"),
-            (
-                tally.clear_by_search,
-                "CLEAR: the full search finds a route that wins",
-            ),
-            (
-                tally.game_over_by_sum,
-                "GAME OVER: all attack and coins do not add up",
-            ),
-            (
-                tally.game_over_by_search,
-                "GAME OVER: the full search finds no win",
-            ),
-            (tally.stuck, "stuck: there is no dungeon"),
-        ] {
+        let clear = [tally.clear_by_greedy_route, tally.clear_by_search];
+        let lost = [tally.game_over_by_sum, tally.game_over_by_search];
+        let counts = clear.into_iter().chain(lost).chain([tally.stuck]);
+        for (count, argument) in counts.zip(ARGUMENTS) {
             writeln!(out, "{count:>10}  {argument}")?;
         }
     }

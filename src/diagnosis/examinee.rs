@@ -32,6 +32,7 @@ pub struct Reply {
     pub remark: String,
     /// Whether it was stopped before the real time limit.
     pub was_hurried: bool,
+    pub timed_out_twice: bool,
 }
 
 /// An allowed input, its right output, and the program's reply.

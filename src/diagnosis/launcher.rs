@@ -34,6 +34,7 @@ pub fn reply(outcome: &Outcome) -> Reply {
         output: outcome.output.clone(),
         remark: [outcome.remark()].into_iter().chain(error).join("; "),
         was_hurried: false,
+        timed_out_twice: outcome.is_second_try && ending == Ending::TimedOut,
     }
 }
 

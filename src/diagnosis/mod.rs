@@ -96,6 +96,15 @@ pub fn of_program(
         return Ok(Diagnosis::default().with_summary(vec![summary.into()]));
     }
 
+    if judge.may_be_building
+        && outcomes
+            .iter()
+            .all(|one| launcher::reply(one).ending.is_stall())
+    {
+        let summary = "no rule was examined, as the program may never have started";
+        return Ok(Diagnosis::default().with_summary(vec![summary.into()]));
+    }
+
     let mut clock = Clock::new(outcomes);
     let affordable_runs = clock.affordable_runs();
     let mut launch = |input: &str, answer: &str, pace: Pace| {
@@ -162,7 +171,11 @@ fn confirmed(program: &mut Examinee, mut finding: Finding) -> Result<Option<Find
         return Ok(Some(finding));
     }
     let before = program.known(&finding.input).cloned();
-    let Some((before, again)) = before.zip(program.run(&finding.input, Pace::Confirming)?) else {
+    let again = match &before {
+        Some(trial) if trial.reply.timed_out_twice => before.clone(),
+        _ => program.run(&finding.input, Pace::Confirming)?,
+    };
+    let Some((before, again)) = before.zip(again) else {
         return Ok(None);
     };
     if let Some(variation) = outside::variation(&before, &again) {

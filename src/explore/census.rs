@@ -89,11 +89,8 @@ impl Tally {
             count.add(present.into(), (present & clear).into());
         }
         self.nodes += u64::from(nodes);
-        if self
-            .largest
-            .get(LARGEST_KEPT - 1)
-            .is_none_or(|last| nodes > last.nodes)
-        {
+        let last = self.largest.get(LARGEST_KEPT - 1);
+        if last.is_none_or(|last| nodes > last.nodes) {
             self.rank([Search { s1, nodes, clear }]);
         }
     }
@@ -107,12 +104,8 @@ impl Tally {
 
     /// `later` covers the seeds that follow this tally's.
     fn followed_by(mut self, later: Tally) -> Tally {
-        for (count, more) in self
-            .by_n
-            .iter_mut()
-            .chain(&mut self.by_kind)
-            .zip(later.by_n.iter().chain(&later.by_kind))
-        {
+        let counts = self.by_n.iter_mut().chain(&mut self.by_kind);
+        for (count, more) in counts.zip(later.by_n.iter().chain(&later.by_kind)) {
             count.add(more.dungeons, more.clear);
         }
         self.nodes += later.nodes;
@@ -167,7 +160,7 @@ impl Census {
             count,
             clear_rate: count.clear_rate(),
         };
-        let kinds = Feature::all().map(|feature| Group::Kind(feature.word()));
+        let kinds = Feature::all().map(Group::Kind);
         let search = |search: &Search| LargeSearch {
             seed: Seed(search.s1),
             nodes: search.nodes,
@@ -203,14 +196,11 @@ impl Resumable for Census {
         );
         let dungeons = self.tally.by_n.iter().map(|count| count.dungeons);
         let counted = dungeons.fold(self.tally.stuck.len() as u64, u64::saturating_add);
+        let is_possible = |count: &Count| count.clear <= count.dungeons;
         ensure!(
             self.next <= self.end
                 && self.next.checked_sub(self.start) == Some(counted)
-                && self
-                    .tally
-                    .by_n
-                    .iter()
-                    .all(|count| count.clear <= count.dungeons),
+                && self.tally.by_n.iter().all(is_possible),
             "it is damaged: the counts do not add up"
         );
         Ok(())
@@ -257,7 +247,7 @@ pub struct Row {
 #[serde(rename_all = "lowercase")]
 pub enum Group {
     N(usize),
-    Kind(&'static str),
+    Kind(Feature),
 }
 
 #[derive(Serialize)]

@@ -1,19 +1,18 @@
 //! A sweep in progress, on disk: one JSON object with a format name, a version and a checksum.
 
+use crate::problem::saving;
 use anyhow::{Context, Result, ensure};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use std::collections::HashMap;
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::fs;
+use std::io::ErrorKind;
+use std::path::Path;
 
 const VERSION: u64 = 1;
 /// A checkpoint of the whole range is a few kilobytes.
 const MAX_BYTES: u64 = 1 << 20;
-/// Longer chains of links are loops.
-const MAX_LINKS: usize = 40;
 
 /// Work that is done a step at a time, and can be saved between steps.
 pub trait Resumable: Serialize + DeserializeOwned {
@@ -108,33 +107,6 @@ pub fn save<Work: Resumable>(path: &Path, work: &Work) -> Result<()> {
     let crc32 = crc32fast::hash(work.as_bytes());
     let text =
         format!(r#"{{"format":"{format}","version":{VERSION},"crc32":{crc32},"{name}":{work}}}"#);
-    replace(&target_of(path), &(text + "\n"))
+    saving::replace(path, &(text + "\n"))
         .with_context(|| format!("cannot write the checkpoint {path:?}"))
-}
-
-/// Where a link leads, even if nothing is there yet.
-fn target_of(path: &Path) -> PathBuf {
-    let mut path = path.to_path_buf();
-    for _ in 0..MAX_LINKS {
-        match path.read_link() {
-            Ok(target) => path = path.with_file_name(target),
-            Err(_) => break,
-        }
-    }
-    path
-}
-
-/// Writes a new file beside the old one and renames it over it, so a kill leaves one or the other.
-/// It gets the old one's mode, or the mode of any new file.
-pub(super) fn replace(path: &Path, text: &str) -> io::Result<()> {
-    let path = std::path::absolute(path)?;
-    let folder = path.parent().unwrap_or(&path);
-    let mut new = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    new.write_all(text.as_bytes())?;
-    if let Ok(old) = fs::metadata(&path) {
-        new.as_file().set_permissions(old.permissions())?;
-    }
-    new.as_file().sync_all()?;
-    new.persist(path)?;
-    Ok(())
 }

@@ -6,12 +6,13 @@ use super::{Choice, Feature, SIZES, Verdict, spelled};
 use crate::isaac::dungeon::Dungeon;
 use crate::isaac::seed::Seed;
 use anyhow::{Result, bail};
+use clap::ValueEnum;
 use itertools::{Itertools, iproduct};
 use serde::Serialize;
 use std::ops::Range;
 
 /// Something without which a game that can be won cannot be.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Need {
     Secret,
     Treasure,
@@ -19,17 +20,6 @@ pub enum Need {
     Sacrifice,
     Curse,
     RedPotion,
-}
-
-impl Choice for Need {
-    const NAMED: &[(Need, &str)] = &[
-        (Need::Secret, "secret"),
-        (Need::Treasure, "treasure"),
-        (Need::Shop, "shop"),
-        (Need::Sacrifice, "sacrifice"),
-        (Need::Curse, "curse"),
-        (Need::RedPotion, "red-potion"),
-    ];
 }
 
 impl Need {
@@ -66,42 +56,29 @@ pub struct Filter {
     pub needs: Vec<Need>,
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
-#[serde(into = "MatchInJson")]
+#[derive(Clone, Debug, Serialize)]
 pub struct Match {
+    #[serde(serialize_with = "spelled")]
     pub seed: Seed,
+    s1: u64,
     pub verdict: Verdict,
     pub n: usize,
-    /// Indexed by `Feature`.
-    features: [bool; 8],
+    kinds: Vec<Feature>,
 }
 
 impl Match {
-    pub fn has(&self, feature: Feature) -> bool {
-        self.features[feature as usize]
-    }
-}
-
-#[derive(Serialize)]
-struct MatchInJson {
-    #[serde(serialize_with = "spelled")]
-    seed: Seed,
-    s1: u64,
-    verdict: Verdict,
-    n: usize,
-    kinds: Vec<&'static str>,
-}
-
-impl From<Match> for MatchInJson {
-    fn from(found: Match) -> MatchInJson {
-        let kinds = Feature::all().filter(|&feature| found.has(feature));
-        MatchInJson {
-            seed: found.seed,
-            s1: found.seed.0 % STATES,
-            verdict: found.verdict,
-            n: found.n,
-            kinds: kinds.map(Feature::word).collect(),
+    fn new(seed: Seed, verdict: Verdict, n: usize, has: impl Fn(&Feature) -> bool) -> Match {
+        Match {
+            seed,
+            s1: seed.0 % STATES,
+            verdict,
+            n,
+            kinds: Feature::all().filter(has).collect(),
         }
+    }
+
+    pub fn has(&self, feature: Feature) -> bool {
+        self.kinds.contains(&feature)
     }
 }
 
@@ -111,23 +88,15 @@ pub type Condition<'a> = (String, Box<dyn Fn(&Match) -> bool + 'a>);
 impl Filter {
     /// The cheap tests come first.
     pub fn apply(&self, seed: Seed) -> Option<Match> {
-        let fits = |n: usize| {
-            self.rooms
-                .as_ref()
-                .is_none_or(|rooms| rooms.contains(&(n as u64)))
-        };
+        let rooms = self.rooms.clone().unwrap_or(0..u64::MAX);
+        let fits = |n: usize| rooms.contains(&(n as u64));
         let suits = |verdict: Verdict| self.verdict.is_none_or(|wanted| wanted == verdict);
         let generated = Dungeon::generate(seed);
         let dungeon = match &generated {
             Ok(dungeon) => dungeon,
             Err(jam) => {
                 let asks_for_kinds = self.with.len() + self.without.len() + self.needs.len() > 0;
-                let found = Match {
-                    seed,
-                    verdict: Verdict::Stuck,
-                    n: jam.n,
-                    features: [false; 8],
-                };
+                let found = Match::new(seed, Verdict::Stuck, jam.n, |_| false);
                 return (fits(jam.n) && suits(Verdict::Stuck) && !asks_for_kinds).then_some(found);
             }
         };
@@ -137,83 +106,55 @@ impl Filter {
             && self.with.iter().all(has)
             && !self.without.iter().any(has)
             && self.needs.iter().all(|need| has(&need.room()));
-        let verdict = promising
-            .then(|| Verdict::of(dungeon))
-            .filter(|&verdict| suits(verdict))?;
-        let matches = self
-            .needs
-            .iter()
-            .all(|need| verdict == Verdict::Clear && need.is_felt_in(dungeon));
-        matches.then(|| Match {
-            seed,
-            verdict,
-            n: dungeon.n(),
-            features: std::array::from_fn(|index| has(&Feature::NAMED[index].0)),
-        })
+        let verdict = promising.then(|| Verdict::of(dungeon))?;
+        let is_needed = |need: &Need| verdict == Verdict::Clear && need.is_felt_in(dungeon);
+        let matches = suits(verdict) && self.needs.iter().all(is_needed);
+        matches.then(|| Match::new(seed, verdict, dungeon.n(), has))
     }
 
     /// Refuses a filter that no seed could pass, naming as few flags and facts as show it.
     pub fn check(&self) -> Result<()> {
-        let (flags, facts) = (self.conditions(), facts());
-        let imaginable = iproduct!(SIZES, Verdict::all(), 0..1 << Feature::NAMED.len())
-            .map(|(n, verdict, bits)| Match {
-                seed: Seed(0),
-                verdict,
-                n,
-                features: std::array::from_fn(|i| bits >> i & 1 == 1),
-            })
+        let imaginable = iproduct!(SIZES, Verdict::all(), Feature::all().powerset())
+            .map(|(n, verdict, kinds)| Match::new(Seed(0), verdict, n, |one| kinds.contains(one)))
             .collect_vec();
-        let mut kept = vec![true; facts.len() + flags.len()];
-        let can_hold = |kept: &[bool]| {
-            imaginable.iter().any(|seed| {
-                facts
-                    .iter()
-                    .chain(&flags)
-                    .zip(kept)
-                    .all(|((_, test), &kept)| !kept || test(seed))
-            })
+        let can_hold = |conditions: &[Condition]| {
+            let passes = |seed: &Match| conditions.iter().all(|(_, test)| test(seed));
+            imaginable.iter().any(passes)
         };
-        if can_hold(&kept) {
+        let mut needed = facts().into_iter().chain(self.conditions()).collect_vec();
+        if can_hold(&needed) {
             return Ok(());
         }
-        for index in 0..kept.len() {
-            kept[index] = false;
-            kept[index] = can_hold(&kept);
+        // Each is taken from the front, and goes to the back if the rest can hold without it.
+        for _ in 0..needed.len() {
+            let condition = needed.remove(0);
+            if can_hold(&needed) {
+                needed.push(condition);
+            }
         }
-        let quote = |list: &[Condition], kept: &[bool], glue: &str| {
-            list.iter()
-                .zip(kept)
-                .filter(|(_, kept)| **kept)
-                .map(|((text, _), _)| text)
-                .join(glue)
-        };
-        let (flags, facts) = (
-            quote(&flags, &kept[facts.len()..], " and "),
-            quote(&facts, &kept, "; "),
+        let texts = needed.into_iter().map(|(text, _)| text);
+        let (flags, mut facts): (Vec<_>, Vec<_>) = texts.partition(|text| text.starts_with("--"));
+        facts.extend(
+            facts
+                .is_empty()
+                .then(|| "they contradict each other".into()),
         );
         bail!(
-            "no seed can match {flags}: {}",
-            if facts.is_empty() {
-                "they contradict each other"
-            } else {
-                &facts
-            }
+            "no seed can match {}: {}",
+            flags.join(" and "),
+            facts.join("; ")
         )
     }
 
     fn conditions(&self) -> Vec<Condition<'_>> {
         let mut all: Vec<Condition> = Vec::new();
         if let Some(verdict) = self.verdict {
-            all.push((
-                format!("--verdict {}", verdict.word()),
-                Box::new(move |m| m.verdict == verdict),
-            ));
+            let test = move |m: &Match| m.verdict == verdict;
+            all.push((format!("--verdict {}", verdict.word()), Box::new(test)));
         }
         if let Some(rooms) = &self.rooms {
-            all.push((
-                format!("--rooms {rooms:?}"),
-                Box::new(|m| rooms.contains(&(m.n as u64))),
-            ));
+            let test = |m: &Match| rooms.contains(&(m.n as u64));
+            all.push((format!("--rooms {rooms:?}"), Box::new(test)));
         }
         for (flag, features, present) in [
             ("--with", &self.with, true),
@@ -236,6 +177,7 @@ impl Filter {
 /// What is true of every seed.
 pub fn facts() -> Vec<Condition<'static>> {
     use Feature::*;
+    const LATER_KINDS: [Feature; 4] = [SecondTreasure, Shop, Sacrifice, Curse];
     type Fact = (&'static str, fn(&Match) -> bool);
     let facts: [Fact; 8] = [
         ("no game is won without a shop", |m| {
@@ -259,12 +201,7 @@ pub fn facts() -> Vec<Condition<'static>> {
         ),
         (
             "the first treasure room is assigned before the later kinds",
-            |m| {
-                m.has(Treasure)
-                    || ![SecondTreasure, Shop, Sacrifice, Curse]
-                        .iter()
-                        .any(|&later| m.has(later))
-            },
+            |m| m.has(Treasure) || !LATER_KINDS.iter().any(|&kind| m.has(kind)),
         ),
         (
             "for N <= 15 the shop is assigned before any sacrifice or curse room",

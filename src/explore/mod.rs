@@ -19,6 +19,7 @@ use crate::isaac::dungeon::{Dungeon, Kind};
 use crate::isaac::layout::{MAX_N, MIN_N};
 use crate::isaac::seed::Seed;
 use crate::isaac::solver;
+use clap::ValueEnum;
 use serde::{Serialize, Serializer};
 use std::ops::RangeInclusive;
 
@@ -26,34 +27,27 @@ use std::ops::RangeInclusive;
 pub const SIZES: RangeInclusive<usize> = MIN_N..=MAX_N;
 
 /// One of a few values that a user can name.
-pub trait Choice: Copy + PartialEq + Send + Sync + 'static {
-    const NAMED: &[(Self, &str)];
-
+pub trait Choice: ValueEnum + Copy + 'static {
     fn all() -> impl Iterator<Item = Self> + Clone {
-        Self::NAMED.iter().map(|&(value, _)| value)
+        Self::value_variants().iter().copied()
     }
 
-    fn word(self) -> &'static str {
-        let entry = Self::NAMED.iter().find(|entry| entry.0 == self);
-        entry.expect("every value is named").1
+    fn word(self) -> String {
+        let value = self.to_possible_value();
+        value.expect("every value is named").get_name().into()
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+impl<T: ValueEnum + Copy + 'static> Choice for T {}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ValueEnum)]
 #[serde(into = "&str")]
 pub enum Verdict {
     Clear,
+    #[value(aliases = ["game over", "game_over"])]
     GameOver,
-    /// The seed has no dungeon.
+    // The seed has no dungeon.
     Stuck,
-}
-
-impl Choice for Verdict {
-    const NAMED: &[(Verdict, &str)] = &[
-        (Verdict::Clear, "clear"),
-        (Verdict::GameOver, "game-over"),
-        (Verdict::Stuck, "stuck"),
-    ];
 }
 
 impl Verdict {
@@ -85,7 +79,8 @@ impl From<Verdict> for &str {
 }
 
 /// The rooms that a dungeon may or may not have.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ValueEnum)]
+#[serde(rename_all = "kebab-case")]
 pub enum Feature {
     Secret,
     Treasure,
@@ -95,19 +90,6 @@ pub enum Feature {
     Angel,
     Sacrifice,
     Curse,
-}
-
-impl Choice for Feature {
-    const NAMED: &[(Feature, &str)] = &[
-        (Feature::Secret, "secret"),
-        (Feature::Treasure, "treasure"),
-        (Feature::SecondTreasure, "second-treasure"),
-        (Feature::Shop, "shop"),
-        (Feature::Devil, "devil"),
-        (Feature::Angel, "angel"),
-        (Feature::Sacrifice, "sacrifice"),
-        (Feature::Curse, "curse"),
-    ];
 }
 
 impl Feature {

@@ -3,6 +3,7 @@
 use super::digest::{self, Digest, SLICES};
 use super::verify::{Depth, Literal, Tally, compare, literal};
 use crate::isaac::seed::Seed;
+use crate::problem::saving;
 use crate::reference::isaac::{dungeon, rules::Rules};
 use anyhow::{Context, Error, Result};
 use rayon::prelude::*;
@@ -12,55 +13,35 @@ use std::path::Path;
 /// Enough parts of a slice to keep any number of threads busy.
 const PARTS: u16 = 256;
 
-/// The digests of the first slices. The file is its own checkpoint.
-pub struct DigestFile<'a> {
-    path: &'a Path,
-    digests: Vec<Digest>,
-}
-
-impl DigestFile<'_> {
-    pub fn open(path: &Path) -> Result<DigestFile<'_>> {
-        let read = || digest::parse(&fs::read_to_string(path)?).map_err(Error::msg);
-        let digests = if path.exists() {
-            read().with_context(|| format!("cannot add to {path:?}, which is left as it is"))?
-        } else {
-            Vec::new()
+/// Checks each slice that the file lacks, adds its digest, and reports the tally so far with the
+/// number of slices that are done. So the file is its own checkpoint.
+pub fn complete(
+    path: &Path,
+    depth: Depth,
+    mut progress: impl FnMut(u64, &Tally) -> Result<()>,
+) -> Result<Tally> {
+    let read = || digest::parse(&fs::read_to_string(path)?).map_err(Error::msg);
+    let known = path.exists().then(read).unwrap_or(Ok(Vec::new()));
+    let known = known.with_context(|| format!("cannot add to {path:?}, which is left as it is"))?;
+    let mut lines: Vec<_> = (0..).zip(known).map(|(s, d)| digest::line(s, d)).collect();
+    let mut total = Tally::default();
+    for slice in lines.len() as u64..SLICES {
+        let part = |part: u16| {
+            check(
+                digest::part_of_slice(slice, part.into(), PARTS.into()),
+                depth,
+            )
         };
-        Ok(DigestFile { path, digests })
+        let parts = (0..PARTS).into_par_iter().with_max_len(1).map(part);
+        let (tally, digest) = parts.reduce(Default::default, |one, other| {
+            (one.0.followed_by(other.0), one.1.plus(other.1))
+        });
+        total = total.followed_by(tally);
+        lines.push(digest::line(slice, digest));
+        saving::replace(path, &lines.concat()).with_context(|| format!("cannot write {path:?}"))?;
+        progress(slice + 1, &total)?;
     }
-
-    pub fn missing(&self) -> u64 {
-        SLICES - self.digests.len() as u64
-    }
-
-    /// Checks each slice that is missing, and reports the tally so far after it.
-    pub fn complete(
-        mut self,
-        depth: Depth,
-        mut progress: impl FnMut(&Tally) -> Result<()>,
-    ) -> Result<Tally> {
-        let mut total = Tally::default();
-        for slice in SLICES - self.missing()..SLICES {
-            let parts = (0..PARTS).into_par_iter().with_max_len(1);
-            let (tally, digest) = parts
-                .map(|part| {
-                    check(
-                        digest::part_of_slice(slice, part.into(), PARTS.into()),
-                        depth,
-                    )
-                })
-                .reduce(Default::default, |one, other| {
-                    (one.0.followed_by(other.0), one.1.plus(other.1))
-                });
-            total = total.followed_by(tally);
-            self.digests.push(digest);
-            let lines = (0..).zip(&self.digests);
-            let text: String = lines.map(|(slice, &d)| digest::line(slice, d)).collect();
-            super::checkpoint::replace(self.path, &text)?;
-            progress(&total)?;
-        }
-        Ok(total)
-    }
+    Ok(total)
 }
 
 /// The digest is the model's, whatever the submission says.

@@ -3,14 +3,14 @@
 use super::Verdict;
 use super::explain::{Explanation, Place};
 use crate::isaac::player::{BOSS_ATTACK, Effect, POTION_PRICE};
-use crate::problem::text::decoded;
+use crate::problem::{saving, text::decoded};
 use crate::reference::isaac::dungeon::{Kind, adjacent, is_reward};
 use crate::reference::isaac::play::Move;
 use crate::reference::isaac::rules::{Position, Stats};
 use crate::reference::isaac::walk::Turn;
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 use svg::node::element::{Circle, Group, Line, Rectangle, Text};
@@ -99,7 +99,7 @@ pub fn save(explanation: &Explanation, path: &Path) -> Result<()> {
             !path.is_file() || is_replaceable(path)?,
             "it exists and is not an SVG, so it is left as it is; name a new file, or - for stdout"
         );
-        Ok(fs::write(path, render(explanation))?)
+        Ok(saving::replace(path, &render(explanation))?)
     };
     write().with_context(|| format!("cannot write {path:?}"))
 }

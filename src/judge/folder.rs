@@ -3,24 +3,16 @@
 //! `tests/cases` mounts this file too, so it uses nothing else of the library but `text`.
 
 use super::text;
-use anyhow::{Context, Result, bail, ensure};
-use std::collections::HashMap;
+use anyhow::{Context, Result, ensure};
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use unicode_normalization::UnicodeNormalization;
 use walkdir::{DirEntry, WalkDir};
 
 /// Folders of a Kattis package whose files test its validators.
-const NOT_CASES: [&str; 5] = [
-    "invalid_input",
-    "invalid_inputs",
-    "invalid_output",
-    "invalid_outputs",
-    "valid_output",
-];
-
-/// Words that make a file's name look like a case's.
-const CASE_WORDS: [&str; 8] = [
-    "in", "input", "out", "output", "ans", "answer", "expected", "sol",
-];
+const NOT_CASES: &str = "invalid_input invalid_inputs invalid_output invalid_outputs valid_output";
+/// Words in a path that make a file look like a case's, in the plural too.
+const CASE_WORDS: &str = "in input out output ans answer expected sol";
 
 /// An input, and its answer if it has one.
 pub struct Files {
@@ -34,57 +26,82 @@ pub struct Folder {
     /// In natural order: 1, 2, 10.
     pub cases: Vec<Files>,
     /// The files that look like part of a case, but belong to none.
-    pub strays: Vec<PathBuf>,
+    pub strays: BTreeSet<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {
     Input,
-    /// Polygon's `01`, which is an input only if it has an answer.
+    /// Polygon's `01`, or any file in `input`: it is an input only if it has an answer.
     BareInput,
     Answer,
 }
 
 pub fn scan(folder: &Path) -> Result<Folder> {
+    ensure!(
+        !is_yaml_suite(folder),
+        "{folder:?} is {}",
+        why_not_run(folder)
+    );
     ensure!(folder.is_dir(), "{folder:?} is not a folder");
-    let mut inputs: Vec<(String, Role, PathBuf)> = Vec::new();
-    let mut answers: HashMap<String, Vec<PathBuf>> = HashMap::new();
-    let mut strays = Vec::new();
+    let (mut inputs, mut strays) = (Vec::new(), BTreeSet::new());
+    let mut answers = BTreeMap::<String, Vec<(String, PathBuf)>>::new();
     for path in files_in(folder)? {
-        match role(path.strip_prefix(folder)?) {
-            Some((name, Role::Answer)) => answers.entry(name).or_default().push(path),
+        let relative = path.strip_prefix(folder)?;
+        let role = role(relative);
+        let is_suspect = looks_like_a_case(relative) || !path.exists() || is_yaml_suite(&path);
+        strays.extend((is_suspect || role.is_some()).then(|| path.clone()));
+        match role {
+            Some((name, Role::Answer)) => {
+                answers.entry(folded(&name)).or_default().push((name, path))
+            }
             Some((name, role)) => inputs.push((name, role, path)),
-            None if looks_like_a_case(&path) => strays.push(path),
             None => {}
         }
     }
 
+    let names: BTreeSet<String> = inputs.iter().map(|input| input.0.clone()).collect();
     let mut cases = Vec::new();
-    let mut paired = Vec::new();
     for (name, role, input) in inputs {
-        // The exact name wins, so that `a.in` and `A.in` can be two cases.
-        let same_but_for_case = || answers.keys().find(|key| key.eq_ignore_ascii_case(&name));
-        let key = answers.get_key_value(&name).map(|(key, _)| key);
-        let key = key.or_else(same_but_for_case);
-        if key.is_none() && role == Role::BareInput {
-            strays.push(input);
+        // An answer with another input's exact name is that one's, so `a.in` and `A.in` are two cases.
+        let alike = answers.get(&folded(&name)).into_iter().flatten();
+        let own = alike.filter(|(other, _)| *other == name || !names.contains(other));
+        let own: Vec<PathBuf> = own.map(|(_, answer)| answer.clone()).collect();
+        let is_broken = !input.exists() || !own.iter().all(|answer| answer.exists());
+        if is_broken || (own.is_empty() && role == Role::BareInput) {
             continue;
         }
-        let answer = key.map(|key| the_answer(&answers[key])).transpose()?;
-        paired.extend(key.cloned());
+        for path in own.iter().chain([&input]) {
+            strays.remove(path);
+        }
+        let answer = the_answer(&own)?.cloned();
         cases.push(Files {
             name,
             input,
             answer,
         });
     }
-    for key in &paired {
-        answers.remove(key);
-    }
-    strays.extend(answers.into_values().flatten());
-    strays.sort();
     cases.sort_by(|a, b| natord::compare_ignore_case(&a.name, &b.name));
     Ok(Folder { cases, strays })
+}
+
+/// It completes "the stray is ...".
+pub fn why_not_run(stray: &Path) -> &'static str {
+    match stray.exists() {
+        false => "a link to nowhere",
+        true if is_yaml_suite(stray) => "a YAML suite of cargo-compete, which is not read",
+        true => "in no pair of an input and its answer",
+    }
+}
+
+/// A name whatever its letter case, and composed: macOS writes Korean letter by letter.
+pub fn folded(name: &str) -> String {
+    name.to_lowercase().nfc().collect()
+}
+
+fn is_yaml_suite(path: &Path) -> bool {
+    let is_suite = |text: Vec<u8>| String::from_utf8_lossy(&text).contains("type: Batch");
+    (has_extension(path, "yml") || has_extension(path, "yaml")) && read(path).is_ok_and(is_suite)
 }
 
 /// The text of a case's file.
@@ -93,28 +110,25 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     text::read(path).with_context(|| format!("cannot read {path:?}"))
 }
 
+/// Links to nowhere are among them, but nothing hidden is, such as an editor's lock file.
 fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
-    let is_ignored = |entry: &DirEntry| {
-        let name = entry.file_name().to_string_lossy().to_lowercase();
-        let holds_no_cases = NOT_CASES.contains(&&*name) || name.ends_with(".files");
-        name.starts_with('.') || (entry.file_type().is_dir() && holds_no_cases)
+    let is_hidden = |path: &Path| lower_name(path).starts_with('.');
+    let is_wanted = |entry: &DirEntry| {
+        let name = lower_name(entry.path());
+        let holds_no_cases = NOT_CASES.split(' ').any(|n| n == name) || name.ends_with(".files");
+        !(is_hidden(entry.path()) || (entry.file_type().is_dir() && holds_no_cases))
     };
     let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
     let mut files = Vec::new();
-    for entry in walk
-        .min_depth(1)
-        .into_iter()
-        .filter_entry(|entry| !is_ignored(entry))
-    {
+    for entry in walk.min_depth(1).into_iter().filter_entry(is_wanted) {
         match entry {
             Ok(entry) if entry.file_type().is_dir() => {}
             Ok(entry) => files.push(entry.into_path()),
-            // An editor's lock file is a hidden link to nowhere.
-            Err(error)
-                if error
-                    .path()
-                    .is_some_and(|path| lower_name(path).starts_with('.')) => {}
-            Err(error) => return Err(error).with_context(|| format!("cannot list {folder:?}")),
+            Err(error) => match error.path() {
+                Some(path) if is_hidden(path) => {}
+                Some(path) if path.is_symlink() && !path.exists() => files.push(path.into()),
+                _ => return Err(error).with_context(|| format!("cannot list {folder:?}")),
+            },
         }
     }
     Ok(files)
@@ -130,17 +144,10 @@ fn has_extension(path: &Path, extension: &str) -> bool {
         .is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 
-fn without_txt(path: &Path) -> PathBuf {
-    if has_extension(path, "txt") {
-        path.with_extension("")
-    } else {
-        path.to_path_buf()
-    }
-}
-
 /// The name of the case that a file belongs to, and its part in it.
 fn role(relative: &Path) -> Option<(String, Role)> {
-    let path = without_txt(relative);
+    let bare = has_extension(relative, "txt").then(|| relative.with_extension(""));
+    let path = bare.unwrap_or(relative.into());
     let (mut name, role) = if has_extension(&path, "in") {
         (path.with_extension(""), Some(Role::Input))
     } else if ["out", "ans", "a"].iter().any(|e| has_extension(&path, e)) {
@@ -151,7 +158,8 @@ fn role(relative: &Path) -> Option<(String, Role)> {
     let parent = relative.parent()?;
     let role_of_folder = match lower_name(parent).as_str() {
         "in" => Some(Role::Input),
-        "out" => Some(Role::Answer),
+        "input" => Some(Role::BareInput),
+        "out" | "output" => Some(Role::Answer),
         _ => None,
     };
     if role_of_folder.is_some() {
@@ -164,29 +172,35 @@ fn role(relative: &Path) -> Option<(String, Role)> {
     Some((parts.join("/"), role))
 }
 
-fn looks_like_a_case(path: &Path) -> bool {
-    let name = lower_name(path);
-    let mut words = name.split(|c: char| !c.is_ascii_alphabetic());
+fn looks_like_a_case(relative: &Path) -> bool {
+    let (name, path) = (lower_name(relative), folded(&relative.to_string_lossy()));
     let is_numbered_text = name.starts_with(|c: char| c.is_ascii_digit()) && name.ends_with(".txt");
-    is_numbered_text || words.any(|word| CASE_WORDS.contains(&word))
+    let is_telling = |word: &str| {
+        let singular = word.strip_suffix('s').unwrap_or(word);
+        CASE_WORDS.split(' ').any(|w| w == word || w == singular)
+    };
+    is_numbered_text
+        || path
+            .split(|c: char| !c.is_ascii_alphabetic())
+            .any(is_telling)
 }
 
 /// Of several answers to one input, the one that counts. They must agree, except in a Kattis
 /// package, where `.out` only illustrates the statement and `.ans` is the answer.
-fn the_answer(answers: &[PathBuf]) -> Result<PathBuf> {
+fn the_answer(answers: &[PathBuf]) -> Result<Option<&PathBuf>> {
     let is_kattis_answer = |path: &&PathBuf| {
         let path = path.canonicalize().unwrap_or_default();
         let mut folders = path.ancestors().map(lower_name);
         has_extension(&path, "ans") && folders.any(|name| name == "sample" || name == "secret")
     };
     if let Some(answer) = answers.iter().find(is_kattis_answer) {
-        return Ok(answer.clone());
+        return Ok(Some(answer));
     }
-    let first = &answers[0];
-    for other in &answers[1..] {
-        if text::normal(&read(first)?) != text::normal(&read(other)?) {
-            bail!("{first:?} and {other:?} are different answers to one input; remove one");
-        }
+    for [one, other] in answers.array_windows() {
+        ensure!(
+            text::normal(&read(one)?) == text::normal(&read(other)?),
+            "{one:?} and {other:?} are different answers to one input; remove one"
+        );
     }
-    Ok(first.clone())
+    Ok(answers.first())
 }

@@ -1,48 +1,42 @@
-//! The time and memory that Baekjoon adds for slower languages.
+//! What Baekjoon gives each language: time, memory, stack and heap.
 
 use super::program::Executable;
 use crate::problem::Limits;
+use clap::ValueEnum;
 use serde::Serialize;
 use std::ffi::OsString;
-use std::fmt;
 use std::path::Path;
+use std::process::Command;
+use std::{env, fmt};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(into = "&str")]
+/// Java takes no larger stack, and needs this much beside its heap, with a share for the collector.
+const JAVA_STACK_MEGABYTES: u64 = 1024;
+const JVM_MEGABYTES: u64 = 64;
+/// As on Baekjoon, in kilobytes.
+const NODE_STACK: &str = "--stack-size=65536";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ValueEnum)]
+#[serde(rename_all = "lowercase")]
+#[value(rename_all = "lower")]
 pub enum Language {
-    /// C, C++, Rust, and whatever else gets no allowance.
+    #[value(aliases = ["c", "cpp", "c++", "rust"])]
     Native,
+    #[value(aliases = ["python3", "py"])]
     Python,
+    #[value(alias = "pypy3")]
     PyPy,
     Java,
     Kotlin,
+    #[value(aliases = ["nodejs", "javascript", "js"])]
     Node,
 }
 
 impl Language {
-    /// The first name of each is the one that is shown.
-    pub const NAMES: [(Language, &[&str]); 6] = [
-        (Language::Native, &["native", "c", "cpp", "c++", "rust"]),
-        (Language::Python, &["python", "python3", "py"]),
-        (Language::PyPy, &["pypy", "pypy3"]),
-        (Language::Java, &["java"]),
-        (Language::Kotlin, &["kotlin"]),
-        (Language::Node, &["node", "nodejs", "javascript", "js"]),
-    ];
-
-    pub fn name(self) -> &'static str {
-        Language::NAMES[self as usize].1[0]
-    }
-
     /// The first interpreter that the command or its `#!` line names, as in `env pypy3 a.py`; or
     /// else the language of a file that it names, as in `uv run a.py`.
-    pub(super) fn of(command: &[OsString], executable: &Executable) -> Language {
-        let arguments: Vec<_> = command.iter().map(|word| word.to_string_lossy()).collect();
-        let texts = arguments.iter().map(|text| &**text);
-        let texts = executable.interpreter.as_deref().into_iter().chain(texts);
-        let words: Vec<&str> = texts.flat_map(str::split_whitespace).collect();
-        let interpreter = words.iter().find_map(|word| Language::of_interpreter(word));
-        let source = || words.iter().find_map(|word| Language::of_file(word));
+    pub(super) fn of(executable: &Executable) -> Language {
+        let interpreter = executable.all_words().find_map(Language::of_interpreter);
+        let source = || executable.all_words().find_map(Language::of_file);
         interpreter.or_else(source).unwrap_or(Language::Native)
     }
 
@@ -81,12 +75,6 @@ impl Language {
     }
 }
 
-impl From<Language> for &str {
-    fn from(language: Language) -> &'static str {
-        language.name()
-    }
-}
-
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct LimitsInForce {
     pub language: Language,
@@ -94,13 +82,53 @@ pub struct LimitsInForce {
     pub megabytes: u64,
 }
 
+impl LimitsInForce {
+    /// The command, with the stack and the heap that a real judge gives its language. Options of the
+    /// user's own come later, and so win.
+    pub(super) fn command(&self, executable: &Executable) -> Command {
+        let mut words = [
+            vec![executable.path.clone().into()],
+            executable.arguments.clone(),
+        ]
+        .concat();
+        let node_in = |words: &[OsString]| {
+            let language = |word: &OsString| Language::of_interpreter(word.to_str()?);
+            words
+                .iter()
+                .position(|word| language(word) == Some(Language::Node))
+        };
+        // Node takes this option on its command line alone, so a `#!` line is written out.
+        let interpreter = executable.interpreter.as_deref().unwrap_or("");
+        let interpreter: Vec<OsString> = interpreter.split_whitespace().map(Into::into).collect();
+        if node_in(&interpreter).is_some() {
+            words = [interpreter, words].concat();
+        }
+        if let Some(node) = node_in(&words).filter(|_| self.language == Language::Node) {
+            words.insert(node + 1, NODE_STACK.into());
+        }
+        let mut command = Command::new(&words[0]);
+        command.args(&words[1..]);
+        if matches!(self.language, Language::Java | Language::Kotlin) {
+            let stack = self.megabytes.min(JAVA_STACK_MEGABYTES);
+            let heap = (self.megabytes * 7 / 8)
+                .saturating_sub(JVM_MEGABYTES)
+                .max(16);
+            // Java 8 reads only the second variable, and the main thread's stack obeys only the first.
+            for (name, option) in [
+                ("JDK_JAVA_OPTIONS", format!("-Xss{stack}m ")),
+                ("JAVA_TOOL_OPTIONS", format!("-Xmx{heap}m ")),
+            ] {
+                command.env(name, option + &env::var(name).unwrap_or_default());
+            }
+        }
+        command
+    }
+}
+
 impl fmt::Display for LimitsInForce {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let language = self.language.name();
-        write!(
-            f,
-            "{} s, {} MB (language: {language})",
-            self.seconds, self.megabytes
-        )
+        write!(f, "{} s, {} MB (language: ", self.seconds, self.megabytes)?;
+        self.language.serialize(&mut *f)?;
+        write!(f, ")")
     }
 }

@@ -8,13 +8,16 @@ mod runner;
 pub mod session;
 pub mod stderr;
 pub mod stress;
+pub mod suite;
 
 use crate::problem::{Limits, text};
 use anyhow::Result;
 use cases::Case;
 use language::{Language, LimitsInForce};
+use program::Executable;
 use runner::Runner;
 use serde::Serialize;
+use std::cell::Cell;
 use std::ffi::OsString;
 use std::fmt;
 use std::process::ExitStatus;
@@ -48,7 +51,7 @@ impl fmt::Display for Verdict {
 }
 
 /// The error when the judge is asked to stop, with the number of the signal.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Interrupted(pub usize);
 
 impl fmt::Display for Interrupted {
@@ -78,6 +81,10 @@ pub struct Outcome {
     pub output: String,
     /// Its end, if the case failed.
     pub stderr: String,
+    /// What to try if it broke a limit. It is empty unless the command casts doubt on that verdict.
+    hint: &'static str,
+    /// Whether it is the second run, after a first that timed out.
+    pub is_second_try: bool,
 }
 
 impl Outcome {
@@ -93,6 +100,8 @@ impl Outcome {
     /// A few words on why it failed.
     pub fn remark(&self) -> String {
         let waited = self.usage.cpu_time < self.usage.time.mul_f64(BUSY_SHARE);
+        let over =
+            |limit: &str, words: &str| format!("over the {limit} limit, {words}{}", self.hint);
         match self.verdict {
             Verdict::Accepted => String::new(),
             Verdict::WrongAnswer if self.output.is_empty() => "no output".into(),
@@ -103,11 +112,9 @@ impl Outcome {
                 }
             }
             Verdict::RuntimeError => self.status.to_string(),
-            Verdict::TimeLimit if waited => {
-                "over the time limit, waiting rather than computing".into()
-            }
-            Verdict::TimeLimit => "over the time limit, which --time-limit sets".into(),
-            Verdict::MemoryLimit => "over the memory limit, which --memory-limit sets".into(),
+            Verdict::TimeLimit if waited => over("time", "waiting rather than computing"),
+            Verdict::TimeLimit => over("time", "which --time-limit sets"),
+            Verdict::MemoryLimit => over("memory", "which --memory-limit sets"),
             Verdict::OutputLimit => "far too much output on stdout or stderr".into(),
         }
     }
@@ -127,28 +134,32 @@ pub struct Judge {
     pub limits: LimitsInForce,
     /// The command, as a POSIX shell takes it.
     pub command_line: String,
+    /// Whether the command compiles the program before it runs it.
+    pub may_be_building: bool,
+    /// Whether it may hide a language that has an allowance.
+    is_wrapper: bool,
+    has_timed_out: Cell<bool>,
 }
 
 impl Judge {
-    /// `limits` are the problem's, for a compiled language.
-    pub fn new(program: &Program, limits: Limits) -> Result<Judge> {
-        let executable = program::locate(program.command)?;
-        let language = program.language;
-        let language = language.unwrap_or_else(|| Language::of(program.command, &executable));
+    /// `limits` are the problem's, for a compiled language. `warn` hears what this system cannot watch.
+    pub fn new(program: &Program, limits: Limits, warn: fn(&str)) -> Result<Judge> {
+        let executable = Executable::locate(program.command)?;
+        let language = program.language.unwrap_or(Language::of(&executable));
         let allowed = language.allowance(limits);
         let limits = LimitsInForce {
             language,
             seconds: program.seconds.unwrap_or(allowed.seconds),
             megabytes: program.megabytes.unwrap_or(allowed.megabytes),
         };
-        let runner = Runner::new(executable.path, &program.command[1..], limits)?;
-        let words = program.command.iter().map(|word| word.to_string_lossy());
-        let words: Vec<_> = words.collect();
-        let command_line = shlex::try_join(words.iter().map(|word| &**word))?;
+        let is_guessed_native = program.language.is_none() && language == Language::Native;
         Ok(Judge {
-            runner,
             limits,
-            command_line,
+            command_line: shlex::try_join(executable.words.iter().map(String::as_str))?,
+            may_be_building: executable.builds_first(),
+            is_wrapper: is_guessed_native && executable.is_script(),
+            has_timed_out: Cell::new(false),
+            runner: Runner::new(executable, limits, warn)?,
         })
     }
 
@@ -156,25 +167,37 @@ impl Judge {
         Duration::from_secs_f64(self.limits.seconds)
     }
 
+    /// The first time-out is run again, as a cold start may be to blame.
     pub fn judge(&self, case: Case) -> Result<Outcome> {
-        self.judge_within(case, self.time_limit())
+        let mut outcome = self.judge_within(case, self.time_limit())?;
+        if outcome.verdict == Verdict::TimeLimit && !self.has_timed_out.replace(true) {
+            outcome = self.judge_within(outcome.case, self.time_limit())?;
+            outcome.is_second_try = true;
+        }
+        Ok(outcome)
     }
 
     pub fn judge_within(&self, case: Case, time_limit: Duration) -> Result<Outcome> {
         let output_limit = (1 << 20) + 2 * case.answer.len();
         let run = self.runner.run(&case.input, time_limit, output_limit)?;
         let mut output = text::normal(&run.stdout);
+        let stderr = stderr::programs_own(&run.stderr_tail);
         let verdict = match run.exceeded {
             Some(verdict) => verdict,
-            None if !run.status.success() => Verdict::RuntimeError,
-            None if output != text::normal(&case.answer) => Verdict::WrongAnswer,
-            None => Verdict::Accepted,
+            None if run.status.success() && output == text::normal(&case.answer) => {
+                Verdict::Accepted
+            }
+            None if stderr.contains("java.lang.OutOfMemoryError") => Verdict::MemoryLimit,
+            None if run.status.success() => Verdict::WrongAnswer,
+            None => Verdict::RuntimeError,
         };
         output.truncate(OUTPUT_KEPT + case.answer.len());
-        let stderr = if verdict == Verdict::Accepted {
-            &[][..]
-        } else {
-            &run.stderr_tail
+        let hint = match () {
+            () if self.may_be_building => "; it may still be compiling, so build it first",
+            () if self.is_wrapper => {
+                "; if the script runs Python, Java or Node, name it by --language"
+            }
+            () => "",
         };
         Ok(Outcome {
             case,
@@ -182,7 +205,11 @@ impl Judge {
             status: run.status,
             usage: run.usage,
             output: String::from_utf8_lossy(&output).into(),
-            stderr: String::from_utf8_lossy(stderr).into(),
+            stderr: Some(stderr)
+                .filter(|_| verdict != Verdict::Accepted)
+                .unwrap_or_default(),
+            hint,
+            is_second_try: false,
         })
     }
 }

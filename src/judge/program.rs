@@ -8,23 +8,53 @@ use std::path::{Path, PathBuf};
 
 pub struct Executable {
     pub path: PathBuf,
+    pub arguments: Vec<OsString>,
+    /// The whole command, as it was given.
+    pub words: Vec<String>,
     /// What follows the `#!` of a script.
     pub interpreter: Option<String>,
 }
 
-pub fn locate(command: &[OsString]) -> Result<Executable> {
-    let program = command.first().context("no command to run")?;
-    let locate = || -> Result<Executable> {
-        let path = which::which(program).ok();
-        let path = path.with_context(|| why_not_found(program))?;
-        let interpreter = if cfg!(unix) {
-            interpreter(&path)?
-        } else {
-            None
+impl Executable {
+    pub fn locate(command: &[OsString]) -> Result<Executable> {
+        let (program, arguments) = command.split_first().context("no command to run")?;
+        let locate = || -> Result<Executable> {
+            let path = which::which(program).ok();
+            let path = path.with_context(|| why_not_found(program))?;
+            Ok(Executable {
+                interpreter: if cfg!(unix) {
+                    interpreter(&path)?
+                } else {
+                    None
+                },
+                path,
+                arguments: arguments.into(),
+                words: command.iter().map(|w| w.display().to_string()).collect(),
+            })
         };
-        Ok(Executable { path, interpreter })
-    };
-    locate().with_context(|| format!("cannot run {program:?}"))
+        locate().with_context(|| format!("cannot run {program:?}"))
+    }
+
+    /// The words of the `#!` line and of the command, split even within a shell's `-c`.
+    pub fn all_words(&self) -> impl Iterator<Item = &str> {
+        let texts = self.interpreter.iter().chain(&self.words);
+        texts.flat_map(|text| text.split_whitespace())
+    }
+
+    fn names(&self, programs: &[&str]) -> bool {
+        let mut names = self
+            .all_words()
+            .flat_map(|word| Path::new(word).file_stem());
+        names.any(|name| programs.iter().any(|&program| name == program))
+    }
+
+    pub fn builds_first(&self) -> bool {
+        self.names(&["cargo", "go", "dotnet", "zig"]) && self.names(&["run", "r"])
+    }
+
+    pub fn is_script(&self) -> bool {
+        self.interpreter.is_some() || self.names(&["sh", "bash", "zsh", "cmd", "pwsh"])
+    }
 }
 
 fn why_not_found(program: &OsStr) -> &'static str {

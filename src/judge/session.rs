@@ -1,8 +1,7 @@
 //! Judging a suite of cases, and the report on it.
 
-use super::cases::{Source, Suite};
-use super::language::LimitsInForce;
-use super::{Judge, Outcome, Verdict, stderr};
+use super::suite::{Source, Suite};
+use super::{Interrupted, Judge, Outcome, Verdict, stderr};
 use crate::problem::{Problem, text};
 use anyhow::Result;
 use serde::{Serialize, Serializer};
@@ -14,73 +13,73 @@ const PATIENCE: Duration = Duration::from_secs(5);
 const LARGEST_KEPT: usize = 64 << 10;
 const STDERR_IN_JSON: usize = 2 << 10;
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct Report {
-    pub problem: &'static str,
-    /// The first failure's, if there is one.
-    pub verdict: Verdict,
+    /// The first failure's. With none, an incomplete report has no verdict.
+    pub verdict: Option<Verdict>,
     pub first_failure: Option<String>,
     pub slowest: Option<String>,
     #[serde(serialize_with = "in_json")]
     pub cases: Vec<Outcome>,
-    pub limits: LimitsInForce,
-    /// The cases that were left out after too many time-outs.
+    /// The cases that were left out, after too many time-outs or an interruption.
     pub skipped: Vec<String>,
-    /// The files that look like part of a case, but belong to none.
-    pub not_run: Vec<String>,
     /// The cases whose answer file differs from our own answer.
     pub doubtful_answers: Vec<String>,
+    /// The case that timed out at first, and not when it was run again.
+    pub slow_start: Option<String>,
+    #[serde(skip)]
+    pub interruption: Option<Interrupted>,
 }
 
 impl Report {
     /// Runs the suite, and shows each outcome to `progress`. With `run_all` it never gives up.
     pub fn new(
-        problem: &'static Problem,
+        problem: &Problem,
         judge: &Judge,
-        suite: Suite,
+        suite: &Suite,
         run_all: bool,
         mut progress: impl FnMut(&Outcome) -> Result<()>,
     ) -> Result<Report> {
-        let (mut cases, mut skipped, mut doubtful_answers) = (Vec::new(), Vec::new(), Vec::new());
-        let mut wasted = Duration::ZERO;
+        let (mut report, mut wasted) = (Report::default(), Duration::ZERO);
         for source in &suite.sources {
             let is_built_in = matches!(source, Source::BuiltIn(_));
             if is_built_in && !run_all && wasted >= PATIENCE {
-                skipped.push(source.name().to_string());
-                continue;
+                break;
             }
-            let mut outcome = judge.judge(source.load()?)?;
+            let mut outcome = match judge.judge(source.load()?) {
+                Ok(outcome) => outcome,
+                Err(error) => {
+                    report.interruption = Some(error.downcast()?);
+                    break;
+                }
+            };
             progress(&outcome)?;
             let case = &mut outcome.case;
             let differs =
                 |ours: String| text::normal(ours.as_bytes()) != text::normal(&case.answer);
             if !is_built_in && (problem.run)(&case.input).is_ok_and(differs) {
-                doubtful_answers.push(case.name.clone());
+                report.doubtful_answers.push(case.name.clone());
             }
-            match outcome.verdict {
-                Verdict::TimeLimit => wasted += outcome.usage.time,
-                Verdict::Accepted if case.input.len() + case.answer.len() > LARGEST_KEPT => {
-                    case.input = Vec::new();
-                    case.answer = Vec::new();
-                    outcome.output = String::new();
-                }
-                _ => {}
+            if outcome.verdict == Verdict::TimeLimit {
+                wasted += outcome.usage.time * (1 + u32::from(outcome.is_second_try));
+            } else if outcome.is_second_try {
+                report.slow_start = Some(case.name.clone());
             }
-            cases.push(outcome);
+            let bytes = case.input.len() + case.answer.len();
+            if outcome.verdict == Verdict::Accepted && bytes > LARGEST_KEPT {
+                (case.input, case.answer, outcome.output) = Default::default();
+            }
+            report.cases.push(outcome);
         }
-        let first_failure = cases.iter().find(|outcome| outcome.failed());
-        let slowest = cases.iter().max_by_key(|outcome| outcome.usage.time);
-        Ok(Report {
-            problem: problem.name,
-            verdict: first_failure.map_or(Verdict::Accepted, |outcome| outcome.verdict),
-            first_failure: first_failure.map(|outcome| outcome.case.name.clone()),
-            slowest: slowest.map(|outcome| outcome.case.name.clone()),
-            cases,
-            limits: judge.limits,
-            skipped,
-            not_run: suite.strays,
-            doubtful_answers,
-        })
+        let left = suite.sources[report.cases.len()..].iter();
+        report.skipped = left.map(|source| source.name().into()).collect();
+        let failure = report.cases.iter().find(|outcome| outcome.failed());
+        let otherwise = report.skipped.is_empty().then_some(Verdict::Accepted);
+        report.verdict = failure.map(|outcome| outcome.verdict).or(otherwise);
+        report.first_failure = failure.map(|outcome| outcome.case.name.clone());
+        let slowest = report.cases.iter().max_by_key(|outcome| outcome.usage.time);
+        report.slowest = slowest.map(|outcome| outcome.case.name.clone());
+        Ok(report)
     }
 }
 

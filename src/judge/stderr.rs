@@ -20,6 +20,17 @@ const LIBRARIES: [&str; 6] = [
     "<frozen",
 ];
 
+/// Without the JVM's notes on the options that the judge has set.
+pub fn programs_own(stderr: &[u8]) -> String {
+    let notes = [
+        "Picked up JAVA_TOOL_OPTIONS: ",
+        "NOTE: Picked up JDK_JAVA_OPTIONS: ",
+    ];
+    let is_own = |line: &&str| !notes.iter().any(|note| line.starts_with(note));
+    let text = String::from_utf8_lossy(stderr);
+    text.split_inclusive('\n').filter(is_own).collect()
+}
+
 /// The error, and the nearest line of the program's own if a stack is shown.
 pub fn uncaught_error(stderr: &str) -> Option<String> {
     let opening = OPENINGS.into_iter().find(|mark| stderr.contains(mark))?;

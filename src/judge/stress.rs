@@ -47,7 +47,7 @@ impl Stress<'_> {
         Ok(outcome)
     }
 
-    pub fn search(&self, runs: u64, tick: &dyn Fn()) -> Result<Option<Failure>> {
+    pub fn search(&self, runs: u64, tick: &dyn Fn(&Outcome)) -> Result<Option<Failure>> {
         for passed in 0..runs {
             let input = nth_input(self.problem.model, self.rng_seed, passed);
             let outcome = self.run(&format!("run {}", passed + 1), &input)?;
@@ -58,7 +58,7 @@ impl Stress<'_> {
                     others: Vec::new(),
                 }));
             }
-            tick();
+            tick(&outcome);
         }
         Ok(None)
     }

@@ -1,5 +1,6 @@
 //! What the judge needs of any problem.
 
+pub mod saving;
 pub mod shrink;
 pub mod text;
 

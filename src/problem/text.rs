@@ -21,9 +21,11 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     decoded(File::open(path)?).read_to_end(&mut saved)?;
     let mut text = Vec::with_capacity(saved.len() + 1);
     for line in saved.split_inclusive(|&byte| byte == b'\n') {
-        let line = line.strip_suffix(b"\n").unwrap_or(line);
-        text.extend(line.strip_suffix(b"\r").unwrap_or(line));
-        text.push(b'\n');
+        let ends = line.iter().rev().take_while(|byte| b"\r\n".contains(byte));
+        for line in line[..line.len() - ends.count()].split(|&byte| byte == b'\r') {
+            text.extend(line);
+            text.push(b'\n');
+        }
     }
     Ok(text)
 }
@@ -65,15 +67,14 @@ pub fn differences<'a>(expected: &'a str, found: &'a str) -> impl Iterator<Item 
 
 /// One line that cannot move the cursor or hide in plain sight.
 pub fn printable(text: &str) -> String {
-    let mut shown = String::new();
-    for c in text.chars() {
-        if c.is_control() || c == '\u{FEFF}' || (c.is_whitespace() && c != ' ') {
-            shown.extend(c.escape_default());
-        } else {
-            shown.push(c);
-        }
-    }
-    shown
+    /// Letters and symbols that are drawn as nothing: the Hangul fillers and the blank of Braille.
+    const BLANKS: &str = "\u{115F}\u{1160}\u{3164}\u{FFA0}\u{2800}";
+    let shown = |c: char| match c {
+        '\\' | '\'' | '"' => c.to_string(),
+        _ if BLANKS.contains(c) => c.escape_unicode().to_string(),
+        _ => c.escape_debug().to_string(),
+    };
+    text.chars().map(shown).collect()
 }
 
 /// A printable line of at most `width` characters.

@@ -248,3 +248,16 @@ fn a_seed_may_come_from_a_file_or_from_stdin() {
     assert_eq!(common::text(&from_stdin.stdout), expected);
     assert_refused(&mut lab("explain isaac R1CS"), "wrong length");
 }
+
+#[test]
+fn a_file_wins_over_a_seed_of_its_name_and_the_choice_is_told() {
+    let folder = crate::folder(&[("testcase", "ZZZZ-ZZZZ\n")]);
+    for (word, seed, told) in [
+        ("testcase", "ZZZZ-ZZZZ", "is read as a file"),
+        ("testfile", "TEST-FILE", "is taken for the seed"),
+    ] {
+        let output = crate::output(lab("explain isaac").arg(word).current_dir(&folder));
+        assert!(common::text(&output.stdout).starts_with(seed), "{word}");
+        assert!(common::text(&output.stderr).contains(told), "{word}");
+    }
+}

@@ -91,7 +91,7 @@ fn what_looks_like_a_case_and_is_not_run_is_named() {
     assert!(stdout(&mut judge(&cases, ""), 0).contains("04, 3.in.bak"));
     assert_refused(
         &mut judge(&laid_out(&["input.txt"], &[]), ""),
-        "\"input.txt\" is in no such pair",
+        "\"input.txt\" is in no pair",
     );
     assert_refused(
         &mut judge(&laid_out(&["a.in", "b.in"], &["a.out"]), ""),
@@ -190,4 +190,92 @@ fn the_built_in_cases_are_written_out_and_nothing_is_overwritten() {
         "{first}"
     );
     assert!(stdout(&mut export(), 0).ends_with(&format!("; {count} were there already\n")));
+}
+
+#[test]
+fn input_and_output_folders_are_run_and_their_kin_are_named() {
+    let cases = laid_out(
+        &["1.in", "input/big.txt", "input/lone.txt", "inputs/x.txt"],
+        &["1.out", "output/big.txt", "expected/x.txt"],
+    );
+    let report = json(&mut judge(&cases, "--json"), 0);
+    assert_eq!(names(&report), ["1", "big"]);
+    let strays = json!(["expected/x.txt", "input/lone.txt", "inputs/x.txt"]);
+    assert_eq!(report["not_run"], strays);
+}
+
+#[test]
+fn a_yaml_suite_is_said_not_to_be_read() {
+    let suite = ("a.yml", "---\ntype: Batch\ncases:\n  - in: |\n      1\n");
+    let cause = "a YAML suite of cargo-compete, which is not read";
+    let alone = folder(&[suite]);
+    assert_refused(&mut judge(&alone, ""), cause);
+    assert_refused(
+        lab("judge rpg --cases a.yml -- true").current_dir(&alone),
+        cause,
+    );
+    let beside = folder(&[
+        suite,
+        ("1.in", INPUT),
+        ("1.out", "1"),
+        ("problem.yaml", "name: x"),
+    ]);
+    let report = stdout(&mut judge(&beside, ""), 0);
+    assert!(report.contains(&format!("{cause}: a.yml\n")), "{report}");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn names_that_differ_in_letter_case_leave_nothing_to_chance() {
+    let two_answers = folder(&[("Ab.in", INPUT), ("ab.out", "1"), ("AB.out", "2")]);
+    assert_refused(&mut judge(&two_answers, ""), "are different answers");
+    let two_inputs = laid_out(&["a.in", "A.in"], &["a.out"]);
+    assert_refused(&mut judge(&two_inputs, ""), "A.in\" has no answer");
+    let two_cases = folder(&[
+        ("a.in", INPUT),
+        ("a.out", "1"),
+        ("A.in", "1\n2 2 2"),
+        ("A.out", "0"),
+    ]);
+    assert_eq!(names(&json(&mut judge(&two_cases, "--json"), 0)).len(), 2);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_link_to_nowhere_is_named_and_the_rest_is_run() {
+    let cases = laid_out(&["1.in", "2.in"], &["1.out", "3.out"]);
+    for link in ["2.out", "3.in", "more", ".#lock"] {
+        std::os::unix::fs::symlink("nowhere", cases.path().join(link)).unwrap();
+    }
+    let report = stdout(&mut judge(&cases, ""), 0);
+    assert!(
+        report.contains("a link to nowhere: 2.out, 3.in, more\n"),
+        "{report}"
+    );
+    assert!(report.contains("AC: 1 of 1 cases"), "{report}");
+}
+
+#[test]
+fn a_name_is_found_however_its_letters_are_composed() {
+    let (composed, decomposed) = ("\u{D55C}", "\u{1112}\u{1161}\u{11AB}");
+    for (on_disk, typed) in [(composed, decomposed), (decomposed, composed)] {
+        let cases = laid_out(&[&format!("{on_disk}.in")], &[&format!("{typed}.out")]);
+        let report = json(&mut judge(&cases, &format!("--json --case {typed}")), 0);
+        assert_eq!(names(&report), [on_disk]);
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn any_line_end_reaches_the_program_as_lf() {
+    for end in ["\r", "\r\n", "\r\r\n"] {
+        let cases = folder(&[
+            ("a.in", INPUT.replace('\n', end)),
+            ("a.out", format!("2{end}")),
+        ]);
+        stdout(
+            lab("judge rpg --time-limit 60 --cases . -- grep -c 1$").current_dir(&cases),
+            0,
+        );
+    }
 }

@@ -337,3 +337,17 @@ fn a_long_line_of_stderr_is_wrapped_and_keeps_its_end() {
     assert!(report.contains("1030 out of bounds\n"), "{report}");
     assert!(report.lines().all(|line| line.len() <= 80), "{report}");
 }
+
+#[test]
+fn characters_that_cannot_be_seen_are_shown_escaped() {
+    for hidden in [
+        '\u{200B}', '\u{202E}', '\u{2066}', '\u{AD}', '\u{FE0F}', '\u{3164}',
+    ] {
+        let report = stdout(&mut judge(&one_case(), "", &format!("echo 1{hidden}한")), 1);
+        let shown = format!("1{}한", hidden.escape_unicode());
+        assert!(
+            report.contains(&shown) && !report.contains(hidden),
+            "{report}"
+        );
+    }
+}

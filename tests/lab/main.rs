@@ -6,12 +6,18 @@ mod blame;
 mod census;
 #[path = "../common/mod.rs"]
 mod common;
+#[cfg(target_os = "linux")]
+mod desktop;
 mod diagnosis;
 mod explain;
 mod find;
 mod folders;
 #[cfg(target_os = "linux")]
+mod full_disk;
+#[cfg(target_os = "linux")]
 mod judge;
+#[cfg(target_os = "linux")]
+mod languages;
 #[cfg(target_os = "linux")]
 mod limits;
 mod models;

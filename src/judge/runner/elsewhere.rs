@@ -1,7 +1,6 @@
 //! The watch on macOS and Windows: only the system's account of the program, once it has ended.
 
 use crate::judge::Usage;
-use anyhow::Result;
 use std::time::Duration;
 use wait4::ResourceUsage;
 
@@ -10,8 +9,8 @@ pub struct Watch;
 pub struct Gauge;
 
 impl Watch {
-    pub fn new() -> Result<Watch> {
-        Ok(Watch)
+    pub fn new(_warn: fn(&str)) -> Watch {
+        Watch
     }
 
     pub fn gauge(&self) -> Gauge {

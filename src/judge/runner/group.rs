@@ -1,17 +1,11 @@
 //! A program with its children: a process group on Unix, and a job object on Windows.
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
-use std::ffi::c_int;
 use std::io;
 use std::process::Command;
 use std::thread;
 use std::time::Duration;
 use wait4::{ResUse, Wait4};
-
-#[cfg(unix)]
-pub const HANG_UP: &[c_int] = &[signal_hook::consts::SIGHUP];
-#[cfg(windows)]
-pub const HANG_UP: &[c_int] = &[];
 
 pub struct Group {
     child: Box<dyn ChildWrapper>,
@@ -64,16 +58,15 @@ fn wrapped(mut command: Command, memory_limit: u64) -> io::Result<CommandWrap> {
     let (usual_stack, hard_limit) = getrlimit(Resource::RLIMIT_STACK)?;
     let stack = memory_limit
         .min(LARGEST_STACK)
-        .min(hard_limit)
-        .max(usual_stack);
+        .clamp(usual_stack, hard_limit);
     // SAFETY: between fork and exec this makes system calls only; none allocates or locks.
     unsafe {
         command.pre_exec(move || {
-            // If this is refused, the program still runs with the usual stack.
+            // Whichever of these is refused, the program still runs.
             let _ = setrlimit(Resource::RLIMIT_STACK, stack, hard_limit);
-            setrlimit(Resource::RLIMIT_CORE, 0, 0)?;
+            let _ = setrlimit(Resource::RLIMIT_CORE, 0, 0);
             #[cfg(target_os = "linux")]
-            nix::sys::prctl::set_pdeathsig(nix::sys::signal::Signal::SIGKILL)?;
+            let _ = nix::sys::prctl::set_pdeathsig(nix::sys::signal::Signal::SIGKILL);
             Ok(())
         });
     }

@@ -4,7 +4,6 @@
 //! an orphan becomes its child, so the whole family always hangs below the judge in `/proc`.
 
 use crate::judge::Usage;
-use anyhow::{Context, Result};
 use nix::errno::Errno;
 use nix::sys::signal::{Signal, kill};
 use nix::sys::wait::{Id, WaitPidFlag, waitid, waitpid};
@@ -26,14 +25,22 @@ pub struct Watch {
 }
 
 impl Watch {
-    pub fn new() -> Result<Watch> {
-        nix::sys::prctl::set_child_subreaper(true).context("cannot become a subreaper")?;
-        Process::myself().context("cannot read /proc")?;
+    pub fn new(warn: fn(&str)) -> Watch {
+        if nix::sys::prctl::set_child_subreaper(true).is_err() {
+            warn(
+                "this system refuses a subreaper, so a child that leaves its group is not watched",
+            );
+        }
+        if peak_of(getpid().as_raw()) == 0 {
+            warn(
+                "this system shows no peak of memory, so the memory limit is watched less closely",
+            );
+        }
         let mut watch = Watch {
             strangers: Vec::new(),
         };
         watch.strangers = watch.family().iter().map(|stat| stat.pid).collect();
-        Ok(watch)
+        watch
     }
 
     /// For a program that is about to be started.
@@ -95,7 +102,7 @@ pub struct Gauge<'a> {
 
 impl Gauge<'_> {
     pub fn look(&mut self, leader: u32) {
-        self.peak_bytes = self.peak_bytes.max(own_peak(leader as i32));
+        self.peak_bytes = self.peak_bytes.max(peak_of(leader as i32));
         let start = Instant::now();
         if start >= self.next_weighing {
             self.weigh_family();
@@ -112,7 +119,9 @@ impl Gauge<'_> {
         self.cpu_time = self.cpu_time.max(cpu_time);
 
         let resident: u64 = family.iter().map(resident_bytes).sum();
-        if family.len() > 1 && resident > self.peak_bytes {
+        if family.len() == 1 {
+            self.peak_bytes = self.peak_bytes.max(resident);
+        } else if resident > self.peak_bytes {
             // Shares grow as members exit, so one pass over a family that is ending can count a
             // page twice. A second pass cannot.
             let weigh = || family.iter().map(share_of_memory).sum::<u64>();
@@ -139,7 +148,7 @@ impl Gauge<'_> {
 }
 
 /// The peak of one process since its exec; 0 once it has ended.
-fn own_peak(pid: i32) -> u64 {
+fn peak_of(pid: i32) -> u64 {
     let status = Process::new(pid).and_then(|process| process.status());
     status.ok().and_then(|status| status.vmhwm).unwrap_or(0) * 1024
 }

@@ -4,23 +4,21 @@
 //! and `Watch` is what a system can tell about them while they run.
 
 mod group;
+mod signals;
 mod stream;
 #[cfg_attr(target_os = "linux", path = "linux.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "elsewhere.rs")]
 mod watch;
 
-use super::language::{Language, LimitsInForce};
-use super::{Interrupted, Usage, Verdict};
-use anyhow::{Context, Result, bail};
+use super::language::LimitsInForce;
+use super::program::Executable;
+use super::{Usage, Verdict};
+use anyhow::{Context, Result};
 use group::Group;
-use signal_hook::consts::TERM_SIGNALS;
-use std::ffi::OsString;
+use signals::Signals;
 use std::fs::File;
 use std::io::{self, Seek, Write};
-use std::path::PathBuf;
-use std::process::{Command, ExitStatus};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 use std::{env, thread};
 use stream::Stream;
@@ -32,8 +30,6 @@ const STDERR_LIMIT: usize = 64 << 20;
 /// The pause between two looks at a program grows with its age, within these bounds.
 const SHORTEST_PAUSE: Duration = Duration::from_micros(100);
 const LONGEST_PAUSE: Duration = Duration::from_millis(2);
-/// Java sizes its own stack, and takes no more than this.
-const JAVA_STACK_MEGABYTES: u64 = 1024;
 
 /// One run of a program, before its output is looked at.
 pub struct Execution {
@@ -46,37 +42,40 @@ pub struct Execution {
 }
 
 pub struct Runner {
-    program: PathBuf,
-    arguments: Vec<OsString>,
+    executable: Executable,
     limits: LimitsInForce,
     watch: Watch,
-    /// The signal that has asked the judge to stop, or 0.
-    signal: Arc<AtomicUsize>,
+    signals: Signals,
 }
 
 impl Runner {
-    pub fn new(program: PathBuf, arguments: &[OsString], limits: LimitsInForce) -> Result<Runner> {
-        let signal = Arc::default();
-        for &number in TERM_SIGNALS.iter().chain(group::HANG_UP) {
-            signal_hook::flag::register_usize(number, Arc::clone(&signal), number as usize)?;
-        }
+    pub fn new(executable: Executable, limits: LimitsInForce, warn: fn(&str)) -> Result<Runner> {
         Ok(Runner {
-            program,
-            arguments: arguments.to_vec(),
+            executable,
             limits,
-            watch: Watch::new()?,
-            signal,
+            watch: Watch::new(warn),
+            signals: Signals::catch()?,
         })
     }
 
-    pub fn run(
-        &self,
-        input: &[u8],
-        time_limit: Duration,
-        output_limit: usize,
-    ) -> Result<Execution> {
+    /// A run during which the judge was suspended has no true time, and is made anew.
+    pub fn run(&self, input: &[u8], time: Duration, output_limit: usize) -> Result<Execution> {
+        loop {
+            let execution = self.run_once(input, time, output_limit)?;
+            if !self.signals.take_resumption() {
+                return Ok(execution);
+            }
+        }
+    }
+
+    fn run_once(&self, input: &[u8], time: Duration, output_limit: usize) -> Result<Execution> {
         let memory_limit = self.limits.megabytes << 20;
-        let mut command = self.command(input)?;
+        let mut command = self.limits.command(&self.executable);
+        command.stdin(file_with(input).with_context(|| {
+            let variable = if cfg!(windows) { "TMP" } else { "TMPDIR" };
+            let folder = env::temp_dir();
+            format!("the judge cannot write a temporary file in {folder:?}; check {variable}")
+        })?);
         let (stdout, to_stdout) = Stream::open(output_limit, usize::MAX)?;
         let (stderr, to_stderr) = Stream::open(STDERR_LIMIT, STDERR_KEPT)?;
         command.stdout(to_stdout).stderr(to_stderr);
@@ -84,23 +83,21 @@ impl Runner {
         let mut gauge = self.watch.gauge();
         let start = Instant::now();
         let mut group = Group::start(command, memory_limit)
-            .with_context(|| format!("cannot run {:?}", self.program))?;
+            .with_context(|| format!("cannot run {:?}", self.executable.path))?;
         let broken_limit = |usage: Usage| {
             if usage.peak_bytes > memory_limit {
                 Some(Verdict::MemoryLimit)
             } else if stdout.overflows() || stderr.overflows() {
                 Some(Verdict::OutputLimit)
             } else {
-                (usage.time > time_limit).then_some(Verdict::TimeLimit)
+                (usage.time > time).then_some(Verdict::TimeLimit)
             }
         };
         let mut wait = || -> Result<Usage> {
             loop {
                 gauge.look(group.id());
                 let usage = gauge.usage(start.elapsed(), None);
-                if let signal @ 1.. = self.signal.load(Ordering::Relaxed) {
-                    bail!(Interrupted(signal));
-                }
+                self.signals.check_for_stop()?;
                 if group.has_ended()? || broken_limit(usage).is_some() {
                     return Ok(usage);
                 }
@@ -112,34 +109,15 @@ impl Runner {
         self.watch.end_strays();
         let (last_seen, end) = (last_seen?, end?);
 
-        stdout.wait_for_end();
-        stderr.wait_for_end();
+        let (stdout_bytes, stderr_tail) = (stdout.kept(), stderr.kept());
         let usage = gauge.usage(last_seen.time, Some(end.rusage));
         Ok(Execution {
             exceeded: broken_limit(usage),
             status: end.status,
             usage,
-            stdout: stdout.kept(),
-            stderr_tail: stderr.kept(),
+            stdout: stdout_bytes,
+            stderr_tail,
         })
-    }
-
-    fn command(&self, input: &[u8]) -> Result<Command> {
-        let file = file_with(input).with_context(|| {
-            let variable = if cfg!(windows) { "TMP" } else { "TMPDIR" };
-            let folder = env::temp_dir();
-            format!("the judge cannot write a temporary file in {folder:?}; check {variable}")
-        })?;
-        let mut command = Command::new(&self.program);
-        command.args(&self.arguments).stdin(file);
-        if matches!(self.limits.language, Language::Java | Language::Kotlin) {
-            // Options of the user's own come later, and so win.
-            let stack = self.limits.megabytes.min(JAVA_STACK_MEGABYTES);
-            let mut options = OsString::from(format!("-Xss{stack}m "));
-            options.extend(env::var_os("JDK_JAVA_OPTIONS"));
-            command.env("JDK_JAVA_OPTIONS", options);
-        }
-        Ok(command)
     }
 }
 

@@ -1,6 +1,6 @@
 //! A program's stdout or stderr, read by a thread of its own.
 
-use std::io::{self, PipeWriter, Write};
+use std::io::{self, PipeWriter, Read};
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
@@ -10,15 +10,9 @@ use std::time::Duration;
 const PATIENCE: Duration = Duration::from_secs(1);
 
 pub struct Stream {
-    sink: Sink,
-    ended: Receiver<()>,
-}
-
-#[derive(Clone)]
-struct Sink {
     limit: usize,
-    tail_length: usize,
     content: Arc<Mutex<Content>>,
+    ended: Receiver<()>,
 }
 
 #[derive(Default)]
@@ -27,56 +21,46 @@ struct Content {
     total: usize,
 }
 
+fn locked(content: &Mutex<Content>) -> MutexGuard<'_, Content> {
+    content.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 impl Stream {
     /// A stream that keeps its last `tail_length` bytes, and the end for the program to write to.
     /// Reading stops just past the limit.
     pub fn open(limit: usize, tail_length: usize) -> io::Result<(Stream, PipeWriter)> {
-        let (reader, writer) = io::pipe()?;
-        let (sender, ended) = mpsc::channel();
-        let sink = Sink {
-            limit,
-            tail_length,
-            content: Arc::default(),
-        };
-        let mut copy = sink.clone();
+        let ((reader, writer), (sender, ended)) = (io::pipe()?, mpsc::channel());
+        let content = Arc::<Mutex<Content>>::default();
+        let (shared, mut reader) = (content.clone(), reader.take(limit as u64 + 1));
         thread::Builder::new().spawn(move || {
+            let mut buffer = [0; 1 << 16];
             // A pipe that cannot be read any further has ended.
-            let _ = io::copy(&mut io::Read::take(reader, limit as u64 + 1), &mut copy);
+            while let Ok(count @ 1..) = reader.read(&mut buffer) {
+                let mut content = locked(&shared);
+                content.total += count;
+                content.tail.extend(&buffer[..count]);
+                let surplus = content.tail.len().saturating_sub(tail_length);
+                content.tail.drain(..surplus);
+            }
             drop(sender);
         })?;
-        Ok((Stream { sink, ended }, writer))
+        Ok((
+            Stream {
+                limit,
+                content,
+                ended,
+            },
+            writer,
+        ))
     }
 
     pub fn overflows(&self) -> bool {
-        self.sink.content().total > self.sink.limit
+        locked(&self.content).total > self.limit
     }
 
-    pub fn wait_for_end(&self) {
-        let _ = self.ended.recv_timeout(PATIENCE);
-    }
-
+    /// It waits for the stream to end.
     pub fn kept(&self) -> Vec<u8> {
-        std::mem::take(&mut self.sink.content().tail)
-    }
-}
-
-impl Sink {
-    fn content(&self) -> MutexGuard<'_, Content> {
-        self.content.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl Write for Sink {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let mut content = self.content();
-        content.total += bytes.len();
-        content.tail.extend(bytes);
-        let surplus = content.tail.len().saturating_sub(self.tail_length);
-        content.tail.drain(..surplus);
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
+        let _ = self.ended.recv_timeout(PATIENCE);
+        std::mem::take(&mut locked(&self.content).tail)
     }
 }

@@ -147,22 +147,11 @@ impl<'a> Game<'a> {
     /// The position after one of `moves`; `None` if it is fatal or unaffordable.
     #[inline(always)]
     pub fn play(&self, mut player: Player, step: Move) -> Option<Player> {
-        let (rules, none) = (self.rules, Stats::default());
-        let (cost, gain) = match step {
-            Move::Buy(Potion::Red) => (
-                Stats {
-                    coins: -rules.price,
-                    ..none
-                },
-                Stats { health: 1, ..none },
-            ),
-            Move::Buy(Potion::Blue) => (
-                Stats {
-                    coins: -rules.price,
-                    ..none
-                },
-                Stats { attack: 1, ..none },
-            ),
+        let rules = self.rules;
+        let (mut cost, mut gain) = (Stats::default(), Stats::default());
+        match step {
+            Move::Buy(Potion::Red) => (cost.coins, gain.health) = (-rules.price, 1),
+            Move::Buy(Potion::Blue) => (cost.coins, gain.attack) = (-rules.price, 1),
             Move::Enter(room, payment) => {
                 let kind = self.dungeon.rooms[room].kind;
                 player.visited |= 1 << room;
@@ -172,23 +161,17 @@ impl<'a> Game<'a> {
                 player.has_won = kind == Kind::Boss && self.beats_boss(&player);
                 match (kind, payment) {
                     (Kind::Boss, _) if !player.has_won => return None,
-                    (_, Some(Payment::Health)) => (Stats { health: -1, ..none }, rules.normal),
-                    (_, Some(Payment::Bomb)) => (Stats { bombs: -1, ..none }, rules.normal),
-                    (Kind::Normal, _) => (none, rules.normal),
-                    (Kind::Secret, _) => (
-                        Stats {
-                            bombs: -rules.secret_bombs,
-                            ..none
-                        },
-                        rules.secret,
-                    ),
-                    (Kind::Treasure, _) => (none, rules.treasure),
-                    (Kind::Sacrifice, _) => (none, rules.sacrifice),
-                    (Kind::Curse, _) => (none, rules.curse),
-                    _ => (none, none),
+                    (_, Some(Payment::Health)) => (cost.health, gain) = (-1, rules.normal),
+                    (_, Some(Payment::Bomb)) => (cost.bombs, gain) = (-1, rules.normal),
+                    (Kind::Normal, _) => gain = rules.normal,
+                    (Kind::Secret, _) => (cost.bombs, gain) = (-rules.secret_bombs, rules.secret),
+                    (Kind::Treasure, _) => gain = rules.treasure,
+                    (Kind::Sacrifice, _) => gain = rules.sacrifice,
+                    (Kind::Curse, _) => gain = rules.curse,
+                    _ => {}
                 }
             }
-        };
+        }
         player.stats = self.changed(self.changed(player.stats, cost)?, gain)?;
         Some(player)
     }

@@ -1,0 +1,49 @@
+//! Writing a file whole or not at all: it is made under another name, and then renamed.
+
+use anyhow::{Context, Result};
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use tempfile::NamedTempFile;
+
+/// Longer chains of links are loops.
+const MAX_LINKS: usize = 40;
+
+/// It has the mode of any new file, and is removed when dropped.
+fn draft(path: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
+    let folder = std::path::absolute(path)?.with_file_name("");
+    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    draft.as_file_mut().write_all(content)?;
+    Ok(draft)
+}
+
+/// Overwrites no file, and makes none until all are written.
+pub fn create_all(files: &[(PathBuf, &[u8])]) -> Result<()> {
+    let mut drafts = Vec::new();
+    for (path, content) in files {
+        let draft = draft(path, content).with_context(|| format!("cannot write {path:?}"))?;
+        drafts.push((draft.into_temp_path(), path));
+    }
+    for (draft, path) in drafts {
+        let renamed = draft.persist_noclobber(path).map_err(|error| error.error);
+        renamed.with_context(|| format!("cannot write {path:?}"))?;
+    }
+    Ok(())
+}
+
+/// A link is followed, even to nothing, and an old file's mode is kept.
+pub fn replace(path: &Path, text: &str) -> io::Result<()> {
+    let old = fs::metadata(path).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        return fs::write(path, text);
+    }
+    let follow = |path: &PathBuf| Some(path.with_file_name(path.read_link().ok()?));
+    let links = std::iter::successors(Some(path.to_path_buf()), follow).take(MAX_LINKS);
+    let path = links.last().unwrap_or_default();
+    let draft = draft(&path, text.as_bytes())?;
+    if let Some(old) = old {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    draft.as_file().sync_all()?;
+    Ok(draft.into_temp_path().persist(path)?)
+}
