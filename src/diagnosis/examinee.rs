@@ -97,8 +97,8 @@ pub struct Examinee<'a> {
     trials: Vec<Trial>,
     /// Whether some run could not be made for want of time.
     pub was_cut_short: bool,
-    /// About how many runs there is time for in all.
-    pub affordable_runs: usize,
+    /// About how many runs there is time for, to try the rules in turn.
+    pub affordable_probes: usize,
 }
 
 impl<'a> Examinee<'a> {
@@ -109,7 +109,7 @@ impl<'a> Examinee<'a> {
             reading: |output| Some(output.into()),
             trials: Vec::new(),
             was_cut_short: false,
-            affordable_runs: usize::MAX,
+            affordable_probes: usize::MAX,
         }
     }
 

@@ -10,6 +10,8 @@ use std::time::Duration;
 /// The examination ends once its runs have taken this long, or those that stalled have.
 const TIME_FOR_RUNS: Duration = Duration::from_secs(60);
 const TIME_FOR_STALLS: Duration = Duration::from_secs(8);
+/// Trying the rules in turn is planned to take no longer, so that a report comes soon.
+const TIME_FOR_PROBES: Duration = Duration::from_secs(8);
 /// A program that is known to stall gets this for a tiny input, on top of its usual time.
 const BRIEF: Duration = Duration::from_millis(200);
 
@@ -60,8 +62,8 @@ impl Clock {
     }
 
     /// With no run that ended to go by, there is no limit but the time for stalls.
-    pub fn affordable_runs(&self) -> usize {
-        let runs = |usual: Duration| TIME_FOR_RUNS.div_duration_f64(usual) as usize;
+    pub fn affordable_probes(&self) -> usize {
+        let runs = |usual: Duration| TIME_FOR_PROBES.div_duration_f64(usual) as usize;
         self.usual.map_or(usize::MAX, runs)
     }
 

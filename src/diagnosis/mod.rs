@@ -106,13 +106,13 @@ pub fn of_program(
     }
 
     let mut clock = Clock::new(outcomes);
-    let affordable_runs = clock.affordable_runs();
+    let affordable_probes = clock.affordable_probes();
     let mut launch = |input: &str, answer: &str, pace: Pace| {
         tick();
         clock.run(judge, Case::new("a probe", input, answer), pace)
     };
     let mut program = Examinee::new(problem, &mut launch);
-    program.affordable_runs = affordable_runs;
+    program.affordable_probes = affordable_probes;
     for outcome in outcomes {
         let input = String::from_utf8_lossy(&outcome.case.input);
         if problem.model.allows(&input) {

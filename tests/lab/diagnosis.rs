@@ -165,7 +165,7 @@ fn diagnose_slow(problem: &str, id: &str, runs: usize) -> Diagnosis {
         Ok((pace == Pace::Confirming || left.next().is_some()).then(|| reply(input)))
     };
     let mut examinee = Examinee::new(problem, &mut run);
-    examinee.affordable_runs = runs;
+    examinee.affordable_probes = runs / 2;
     for case in built_in(problem).unwrap() {
         let input = crate::common::text(&case.input);
         examinee.record(input, reply(input)).unwrap();

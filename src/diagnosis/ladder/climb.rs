@@ -18,7 +18,7 @@ impl<Situation: PartialEq + Sync> Ladder<Situation> {
         inputs.sort_by_cached_key(|input| size(input, ""));
         let needs: Vec<Rungs> = inputs.par_iter().map(|input| self.needs(input)).collect();
         let pool = needs.into_iter().zip(&inputs).collect_vec();
-        let count = (program.affordable_runs / 2 / self.rungs.len())
+        let count = (program.affordable_probes / self.rungs.len())
             .clamp(FEWEST_PROBES_PER_RUNG, MOST_PROBES_PER_RUNG);
         let latent = self.rungs_where(|rung| rung.1 == Kind::Latent);
 

@@ -71,6 +71,8 @@ const LATER_ROUND: Rule = (
      round may be left over for it, and a list that has shrunk must still stand for the whole spiral.",
 );
 
+const RIGHT_AFRESH: &str = "It plays the last round right from a fresh start. Print all that it \
+    holds before that round, the board too.";
 const UNTESTED_THERE: &str = "The real judge's tests seem never to empty the board: programs with \
     this fault have passed there. The verdict here stands, as the rules allow it.";
 
@@ -101,7 +103,7 @@ fn examine(program: &mut Examinee) -> Result<Vec<Finding>> {
         let mut finding = LADDER.finding(program, &accusation, carries_over.then_some(LATER_ROUND));
         finding.notes.extend(match finding.id {
             Id::EmptyBoard => Some(UNTESTED_THERE.into()),
-            Id::LaterRound => Some("It plays the last round right from a fresh start.".into()),
+            Id::LaterRound => Some(RIGHT_AFRESH.into()),
             _ => None,
         });
         let walk_through = walk::explain(finding.input.as_bytes(), None)?;
