@@ -1,5 +1,5 @@
 //! What each version of the pasted files is built into a library with. It has std alone, and uses
-//! only the interface that every release has had.
+//! only their public interface.
 
 use crate::isaac::{dungeon::Dungeon, map, seed::Seed, solver};
 use std::ffi::{CStr, c_char};
