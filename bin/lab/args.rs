@@ -1,7 +1,7 @@
 //! The command line.
 
 use crate::{failure, terminal, values};
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::{Args, Parser, value_parser};
 use isaac::explore::filter::{Filter, Need};
 use isaac::explore::seeds::{STATES, Seeds, parse_range};
@@ -248,7 +248,7 @@ impl Explain {
         Ok(if is_file {
             Subject::Isaac(file)
         } else {
-            Subject::Seed(seed?)
+            Subject::Seed(seed.context("there is no such file")?)
         })
     }
 

@@ -22,6 +22,7 @@ pub fn reply(outcome: &Outcome) -> Reply {
         Verdict::RuntimeError => Ending::Crashed,
         Verdict::OutputLimit => Ending::Flooded,
         _ if outcome.output.len() >= OUTPUT_KEPT => Ending::Flooded,
+        Verdict::TimeLimit if outcome.stderr.len() >= OUTPUT_KEPT => Ending::Flooded,
         Verdict::TimeLimit => Ending::TimedOut,
         Verdict::MemoryLimit => Ending::OutOfMemory,
         // A Java thread can die of an exception, and the program still exit with 0.
@@ -50,8 +51,7 @@ pub struct Clock {
 
 impl Clock {
     pub fn new(outcomes: &[Outcome]) -> Clock {
-        let has_stalled = |outcome: &&Outcome| reply(outcome).ending.is_stall();
-        let (stalled, ended): (Vec<_>, Vec<_>) = outcomes.iter().partition(has_stalled);
+        let (stalled, ended): (Vec<_>, Vec<_>) = outcomes.iter().partition(|one| one.has_stalled());
         let times = ended.iter().map(|outcome| outcome.usage.time);
         Clock {
             usual: times.sorted().nth(ended.len() / 2),
@@ -80,9 +80,9 @@ impl Clock {
         }
         let outcome = judge.judge_within(case, limit)?;
         let (mut reply, time) = (reply(&outcome), outcome.usage.time);
-        reply.was_hurried = reply.ending == Ending::TimedOut && limit < judge.time_limit();
+        reply.was_hurried = outcome.verdict == Verdict::TimeLimit && limit < judge.time_limit();
         self.spent += time;
-        if reply.ending.is_stall() {
+        if outcome.has_stalled() {
             self.is_known_to_stall = true;
             self.spent_on_stalls += time;
         } else {

@@ -96,11 +96,7 @@ pub fn of_program(
         return Ok(Diagnosis::default().with_summary(vec![summary.into()]));
     }
 
-    if judge.may_be_building
-        && outcomes
-            .iter()
-            .all(|one| launcher::reply(one).ending.is_stall())
-    {
+    if judge.may_be_building && outcomes.iter().all(Outcome::has_stalled) {
         let summary = "no rule was examined, as the program may never have started";
         return Ok(Diagnosis::default().with_summary(vec![summary.into()]));
     }
@@ -182,7 +178,8 @@ fn confirmed(program: &mut Examinee, mut finding: Finding) -> Result<Option<Find
         return Ok(Some(variation));
     }
     let is_tiny = examiner(program.problem).is_some_and(|one| (one.is_tiny)(&again.input));
-    let note = outside::note_on_ending(&again, is_tiny);
+    let never_ends = program.trials().iter().all(Trial::has_stalled);
+    let note = outside::note_on_ending(&again, is_tiny || never_ends);
     finding.notes.splice(..0, note);
     let is_alike = before.reply.ending == again.reply.ending;
     Ok((is_alike && !again.passed()).then_some(finding))

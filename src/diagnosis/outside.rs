@@ -112,14 +112,14 @@ pub fn unexplained(trial: &Trial) -> Finding {
 }
 
 /// How a witness ended, unless it exited.
-pub fn note_on_ending(witness: &Trial, is_tiny: bool) -> Option<String> {
+pub fn note_on_ending(witness: &Trial, looks_endless: bool) -> Option<String> {
     let remark = &witness.reply.remark;
     Some(match witness.reply.ending {
         Ending::Exited => return None,
-        Ending::Flooded => "It prints far more than any answer holds.".into(),
-        Ending::TimedOut if is_tiny => format!(
-            "This run is {remark}. The input is tiny, so it looks like an endless loop, unless \
-             the program does the same work for any input."
+        Ending::Flooded => "Its stdout or stderr gets far more than any answer holds.".into(),
+        Ending::TimedOut if looks_endless => format!(
+            "This run is {remark}. It hangs on a tiny input or on all, so it looks like an endless \
+             loop, unless the program does the same work for any input."
         ),
         Ending::TimedOut => {
             format!("This run is {remark}. No tiny input hung, so it looks like slowness.")

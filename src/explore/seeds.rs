@@ -3,6 +3,7 @@
 use crate::isaac::seed::Seed;
 use crate::problem::text::decoded;
 use anyhow::{Context, Result, bail, ensure};
+use itertools::Itertools;
 use serde::Deserialize;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
@@ -12,7 +13,7 @@ use std::path::Path;
 /// The number of values of S1.
 pub const STATES: u64 = 1 << 31;
 
-const MAX_LINE: u64 = 4096;
+const MAX_LINE: usize = 4096;
 
 /// `A..B` with B excluded. Either end may be left out, and a number may be written `2^K`.
 pub fn parse_range(text: &str) -> Result<Range<u64>> {
@@ -115,13 +116,15 @@ impl List {
 
     /// `None` at the end, and `Some(None)` for a line with no seed.
     fn next_line(&mut self) -> Result<Option<Option<Seed>>> {
-        let mut bytes = Vec::new();
         self.line += 1;
-        let mut reader = self.reader.by_ref().take(MAX_LINE);
-        match reader.read_until(b'\n', &mut bytes)? as u64 {
-            0 => return Ok(None),
-            MAX_LINE => bail!("the line is too long to be a seed"),
-            _ => {}
+        let bytes = self.reader.by_ref().bytes().take(MAX_LINE);
+        let bytes = bytes.take_while_inclusive(|byte| !matches!(byte, Ok(b'\r' | b'\n')));
+        let bytes: Vec<u8> = bytes.try_collect()?;
+        ensure!(bytes.len() < MAX_LINE, "the line is too long to be a seed");
+        if bytes.is_empty() {
+            return Ok(None);
+        } else if bytes.ends_with(b"\r") && self.reader.fill_buf()?.starts_with(b"\n") {
+            self.reader.consume(1);
         }
         let line = String::from_utf8_lossy(&bytes);
         let line = line.trim_start_matches('\u{FEFF}').trim();

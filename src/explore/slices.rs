@@ -26,13 +26,9 @@ pub fn complete(
     let mut lines: Vec<_> = (0..).zip(known).map(|(s, d)| digest::line(s, d)).collect();
     let mut total = Tally::default();
     for slice in lines.len() as u64..SLICES {
-        let part = |part: u16| {
-            check(
-                digest::part_of_slice(slice, part.into(), PARTS.into()),
-                depth,
-            )
-        };
-        let parts = (0..PARTS).into_par_iter().with_max_len(1).map(part);
+        let states = |part: u16| digest::part_of_slice(slice, part.into(), PARTS.into());
+        let parts = (0..PARTS).into_par_iter().with_max_len(1).map(states);
+        let parts = parts.map(|states| check(states, depth));
         let (tally, digest) = parts.reduce(Default::default, |one, other| {
             (one.0.followed_by(other.0), one.1.plus(other.1))
         });

@@ -12,7 +12,7 @@ use walkdir::{DirEntry, WalkDir};
 /// Folders of a Kattis package whose files test its validators.
 const NOT_CASES: &str = "invalid_input invalid_inputs invalid_output invalid_outputs valid_output";
 /// Words in a path that make a file look like a case's, in the plural too.
-const CASE_WORDS: &str = "in input out output ans answer expected sol";
+const CASE_WORDS: &str = "i in inp input dat out oup output ans answer expected sol";
 
 /// An input, and its answer if it has one.
 pub struct Files {
@@ -125,7 +125,7 @@ fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
             Ok(entry) if entry.file_type().is_dir() => {}
             Ok(entry) => files.push(entry.into_path()),
             Err(error) => match error.path() {
-                Some(path) if is_hidden(path) => {}
+                Some(path) if is_hidden(path) || error.loop_ancestor().is_some() => {}
                 Some(path) if path.is_symlink() && !path.exists() => files.push(path.into()),
                 _ => return Err(error).with_context(|| format!("cannot list {folder:?}")),
             },

@@ -12,6 +12,8 @@ use std::{env, fmt};
 /// Java takes no larger stack, and needs this much beside its heap, with a share for the collector.
 const JAVA_STACK_MEGABYTES: u64 = 1024;
 const JVM_MEGABYTES: u64 = 64;
+/// Unlike `-Xmx`, this cap gives way to a larger `-Xms` of the user's.
+const JAVA_HEAP: &str = "-XX:ErgoHeapSizeLimit";
 /// As on Baekjoon, in kilobytes.
 const NODE_STACK: &str = "--stack-size=65536";
 
@@ -86,11 +88,8 @@ impl LimitsInForce {
     /// The command, with the stack and the heap that a real judge gives its language. Options of the
     /// user's own come later, and so win.
     pub(super) fn command(&self, executable: &Executable) -> Command {
-        let mut words = [
-            vec![executable.path.clone().into()],
-            executable.arguments.clone(),
-        ]
-        .concat();
+        let mut words = executable.arguments.clone();
+        words.insert(0, executable.path.clone().into());
         let node_in = |words: &[OsString]| {
             let language = |word: &OsString| Language::of_interpreter(word.to_str()?);
             words
@@ -116,7 +115,7 @@ impl LimitsInForce {
             // Java 8 reads only the second variable, and the main thread's stack obeys only the first.
             for (name, option) in [
                 ("JDK_JAVA_OPTIONS", format!("-Xss{stack}m ")),
-                ("JAVA_TOOL_OPTIONS", format!("-Xmx{heap}m ")),
+                ("JAVA_TOOL_OPTIONS", format!("{JAVA_HEAP}={heap}m ")),
             ] {
                 command.env(name, option + &env::var(name).unwrap_or_default());
             }

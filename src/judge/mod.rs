@@ -92,6 +92,10 @@ impl Outcome {
         self.verdict != Verdict::Accepted
     }
 
+    pub fn has_stalled(&self) -> bool {
+        matches!(self.verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
+    }
+
     /// The answer as it is compared.
     pub fn expected(&self) -> String {
         text::normal_text(&self.case.answer)

@@ -247,6 +247,7 @@ fn a_seed_may_come_from_a_file_or_from_stdin() {
     let from_stdin = common::run(&mut lab("explain isaac"), b"r1cs-q2bt\r\n");
     assert_eq!(common::text(&from_stdin.stdout), expected);
     assert_refused(&mut lab("explain isaac R1CS"), "wrong length");
+    assert_refused(&mut lab("explain isaac nope.in"), "no such file");
 }
 
 #[test]

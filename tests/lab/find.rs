@@ -97,7 +97,8 @@ fn a_list_is_read_in_every_form_and_stops_at_a_bad_line() {
 fn a_list_may_hold_comments_and_json_lines_in_any_encoding() {
     let found = stdout(&mut lab("find --range 5..7 --json"), 0);
     let list = format!("# seed list\n{found}  #\nABCD-1234 # mine\n");
-    for bytes in [list.clone().into_bytes(), utf_16(&list)] {
+    let with_cr = list.replace('\n', "\r").into_bytes();
+    for bytes in [utf_16(&list), with_cr, list.into_bytes()] {
         let output = common::run(&mut lab("find --seeds -"), &bytes);
         let printed = [&output.stdout, &output.stderr].map(|bytes| common::text(bytes));
         assert_eq!(printed, ["0000-0005\n0000-0006\nABCD-1234\n", ""]);

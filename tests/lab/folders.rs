@@ -195,12 +195,18 @@ fn the_built_in_cases_are_written_out_and_nothing_is_overwritten() {
 #[test]
 fn input_and_output_folders_are_run_and_their_kin_are_named() {
     let cases = laid_out(
-        &["1.in", "input/big.txt", "input/lone.txt", "inputs/x.txt"],
+        &[
+            "1.in",
+            "input/big.txt",
+            "input/lone.txt",
+            "inputs/x.txt",
+            "t.inp",
+        ],
         &["1.out", "output/big.txt", "expected/x.txt"],
     );
     let report = json(&mut judge(&cases, "--json"), 0);
     assert_eq!(names(&report), ["1", "big"]);
-    let strays = json!(["expected/x.txt", "input/lone.txt", "inputs/x.txt"]);
+    let strays = json!(["expected/x.txt", "input/lone.txt", "inputs/x.txt", "t.inp"]);
     assert_eq!(report["not_run"], strays);
 }
 
@@ -253,6 +259,14 @@ fn a_link_to_nowhere_is_named_and_the_rest_is_run() {
         "{report}"
     );
     assert!(report.contains("AC: 1 of 1 cases"), "{report}");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_link_back_to_the_folder_runs_no_case_twice() {
+    let cases = laid_out(&["1.in"], &["1.out"]);
+    std::os::unix::fs::symlink(".", cases.path().join("again")).unwrap();
+    assert_eq!(names(&json(&mut judge(&cases, "--json"), 0)), ["1"]);
 }
 
 #[test]

@@ -287,6 +287,25 @@ fn a_program_that_hangs_is_not_run_on_every_case() {
 }
 
 #[test]
+#[ignore = "waits for time-outs"]
+fn a_program_that_never_ends_is_not_called_slow() {
+    let report = json(
+        &mut lab("judge isaac --json --case n-20-clear -- sleep 600"),
+        1,
+    );
+    let text = report["diagnosis"]["text"].as_str().unwrap();
+    assert!(text.contains("looks like an endless loop"), "{text}");
+}
+
+#[test]
+#[ignore = "waits for time-outs"]
+fn a_time_out_in_a_flood_of_debug_lines_is_a_fault_of_the_output() {
+    let mut command = lab("judge rpg --json --case one-quest-open -- sh -c");
+    let report = json(command.arg("yes | head -c 999999 >&2; sleep 600"), 1);
+    assert_eq!(report["diagnosis"]["rules"][0]["id"], "output");
+}
+
+#[test]
 fn what_the_judge_cannot_run_is_refused() {
     assert_refused(
         lab("judge rpg -- true").env("TMPDIR", "/no/such/folder"),

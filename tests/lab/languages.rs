@@ -32,6 +32,7 @@ fn garbage_is_collected_and_a_full_heap_is_mle() {
         0,
     );
     assert_eq!(case(&folder, "java Main 1000", 0)["verdict"], "AC");
+    assert_eq!(case(&folder, "java -Xms256m Main 10", 0)["verdict"], "AC");
     let full = case(&folder, "java Main 30000", 1);
     assert_eq!(full["verdict"], "MLE");
     let stderr = full["stderr"].as_str().unwrap();

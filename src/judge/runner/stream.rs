@@ -44,14 +44,12 @@ impl Stream {
             }
             drop(sender);
         })?;
-        Ok((
-            Stream {
-                limit,
-                content,
-                ended,
-            },
-            writer,
-        ))
+        let stream = Stream {
+            limit,
+            content,
+            ended,
+        };
+        Ok((stream, writer))
     }
 
     pub fn overflows(&self) -> bool {
