@@ -96,6 +96,11 @@ pub fn variation(one: &Trial, other: &Trial) -> Option<Finding> {
         None => format!("no answer ({})", trial.reply.remark),
     });
     let witness = if one.is_right() { other } else { one };
+    let second = if first == second {
+        "a different one"
+    } else {
+        &second
+    };
     let note = format!("On this input one run gave {first}, and another {second}.");
     Some(Finding::new(VARIES, witness).with_note(note))
 }
