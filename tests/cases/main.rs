@@ -10,6 +10,7 @@ mod common;
 mod folder;
 mod snapshot;
 #[path = "../../src/problem/text.rs"]
+#[allow(dead_code)]
 mod text;
 
 use answers::{claim, slices, stored};
@@ -42,16 +43,18 @@ fn trials_of(path: &Path) -> Vec<Trial> {
     }
     for stray in found.strays {
         let name = format!("{problem}/{}", stray.file_name().unwrap().display());
-        let message = format!("{} is in no pair like NAME.in, NAME.out", shown(&stray));
+        let message = format!("{} is {}", shown(&stray), folder::why_not_run(&stray));
         trials.push(failing(name, message));
     }
     trials
 }
 
 fn trials_of_stored_answers() -> Vec<Trial> {
-    let mut trials = vec![Trial::test("isaac/listed-seeds", || {
-        Ok(stored::check_listed_seeds()?)
-    })];
+    let slice = || Ok(slices::check(SLICE, &slices::stored()?)?);
+    let mut trials = vec![
+        Trial::test("isaac/a-slice-of-every-answer", slice),
+        Trial::test("isaac/listed-seeds", || Ok(stored::check_listed_seeds()?)),
+    ];
     for problem in &stored::PROBLEMS {
         let name = format!("{}/generated-inputs", problem.name);
         trials.push(Trial::test(name, || Ok(problem.check_all()?)));
