@@ -43,8 +43,12 @@ impl Ratio {
         self.high < 1.0 / factor || factor < self.low
     }
 
+    pub fn is_a_change(&self) -> bool {
+        self.is_beyond(ALIGNMENT)
+    }
+
     pub fn verdict(&self) -> &'static str {
-        match self.is_beyond(ALIGNMENT) {
+        match self.is_a_change() {
             true if self.median < 1.0 => "faster",
             true => "slower",
             false if self.is_within(NOTICEABLE) => "no change",
@@ -79,7 +83,7 @@ pub fn compare(old: Job, new: Job, batch: usize) -> Ratio {
             from += 2 * count;
         }
         let ratio = Ratio::of(&mut ratios);
-        if ratio.is_within(ALIGNMENT) || ratio.is_beyond(ALIGNMENT) {
+        if ratio.is_within(ALIGNMENT) || ratio.is_a_change() {
             break;
         }
     }

@@ -22,11 +22,7 @@ impl Executable {
             let path = which::which(program).ok();
             let path = path.with_context(|| why_not_found(program))?;
             Ok(Executable {
-                interpreter: if cfg!(unix) {
-                    interpreter(&path)?
-                } else {
-                    None
-                },
+                interpreter: interpreter(&path)?,
                 path,
                 arguments: arguments.into(),
                 words: command.iter().map(|w| w.display().to_string()).collect(),
@@ -75,7 +71,7 @@ fn interpreter(path: &Path) -> Result<Option<String>> {
     let mut head = Vec::new();
     let read = File::open(path).and_then(|file| file.take(256).read_to_end(&mut head));
     // A binary may be executable without being readable, and its header holds a zero byte.
-    if read.is_err() || (!head.starts_with(b"#!") && head.contains(&0)) {
+    if !cfg!(unix) || read.is_err() || (!head.starts_with(b"#!") && head.contains(&0)) {
         return Ok(None);
     }
     let head = String::from_utf8_lossy(&head);

@@ -76,7 +76,8 @@ impl<Situation: PartialEq + Sync> Ladder<Situation> {
     /// The finding, under the rung's own rule unless the problem knows a better one.
     pub fn finding(&self, program: &Examinee, charge: &Accusation, rule: Option<Rule>) -> Finding {
         let (witness, (_, kind, id, text)) = (&charge.witness, &self.rungs[charge.rung]);
-        let is_slow = *kind == Kind::Large && witness.has_stalled();
+        // Whatever does anything needs the first rung, so a stall there says nothing about its rule.
+        let is_slow = (*kind == Kind::Large || charge.rung == 0) && witness.has_stalled();
         let own_rule = if is_slow { outside::TIME } else { (*id, *text) };
         let mut finding = Finding::new(rule.unwrap_or(own_rule), witness);
         finding.like_input.clone_from(&charge.like_input);

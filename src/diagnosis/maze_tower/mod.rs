@@ -62,7 +62,7 @@ const RUNGS: &[Rung<Situation>] = &[
     (Situation::Emptied, Late, Id::EmptyBoard, "The board may be left with no monster, and the round then ends with none."),
     (Situation::RoundOnEmpty, Late, Id::EmptyBoard, "An empty board stays empty, and later rounds score nothing."),
     (Situation::MiddlingSize, Large, Id::Size, "The same rules hold on larger boards and over more rounds."),
-    (Situation::LargestSize, Large, Id::Size, "The same rules hold up to n = 25 and m = 100, where the pairs can number 1,248 before the cut, within the limits of time and memory."),
+    (Situation::LargestSize, Large, Id::Size, "The same rules hold up to n = 25 and m = 100: every number and list must have room, as it is read and as it is kept, for p up to 12, 624 cells, and twice as many before the cut."),
 ];
 
 const LATER_ROUND: Rule = (
@@ -111,6 +111,9 @@ fn examine(program: &mut Examinee) -> Result<Vec<Finding>> {
         finding.brief_walk_through = format!("{walk_through:#}");
         findings.push(finding);
     }
+    // A program that hangs on the first rung would hang on the others for the same reason.
+    let hang = findings.iter().position(|finding| finding.id == Id::Time);
+    findings.truncate(hang.map_or(usize::MAX, |at| at + 1));
     Ok(findings)
 }
 

@@ -35,7 +35,7 @@ const RUNGS: &[Rung<Situation>] = &[
     (Situation::Shut, TooHigh, Id::Shut, "A quest stays shut unless the points in hand raise a stat all the way to its threshold. The points in hand are those of the quests done, each paid once, less those spent on the way to these stats."),
     (Situation::NoneOpen, Plain, Id::NoneOpen, "If no quest is open at the start, the answer is 0."),
     (Situation::Twins, TooLow, Id::Open, "Each quest counts and pays, even if another has the same thresholds."),
-    (Situation::Spending, TooLow, Id::Points, "Each point that a quest pays raises either stat by 1, which may open more quests; a search must try both, and a memo must hold both."),
+    (Situation::Spending, TooLow, Id::Points, "Each point that a quest pays raises either stat by 1, from the 1 that it starts with, and that may open more quests."),
     (Situation::LastPoint, TooLow, Id::Points, "Every point can be spent, the last one too: meeting a threshold exactly is enough."),
     (Situation::AnyOrder, TooLow, Id::Order, "Quests can be done in any order, not only in that of the input."),
     (Situation::Saving, TooLow, Id::Saving, "Points keep, so those of several quests can be spent together."),
@@ -61,9 +61,9 @@ const LOSES_A_WAY: Rule = (
 const INVENTS_A_WAY: Rule = (
     Id::SameStats,
     "The two stats alone decide which quests are done and how many points are left, and here more \
-     are counted than any game does. Check that a state is entered only from one that was reached, \
-     that each quest pays once, that a memo's value does not depend on the way there, and that a \
-     search undoes its changes.",
+     are counted than any game does. Check that each point is earned once and spent once, that a \
+     state is entered only from one that was reached, that a memo's value does not depend on the \
+     way there, and that a search undoes its changes.",
 );
 
 const LADDER: Ladder<Situation> = Ladder {

@@ -67,6 +67,17 @@ fn slowness_is_told_from_an_endless_loop() {
 
 #[test]
 #[ignore = "slow; .ci/run runs it"]
+fn a_hang_whenever_anything_scores_is_not_blamed_on_the_first_rule() {
+    for problem in ["rpg", "maze-tower"] {
+        let diagnosis = diagnose_replies(problem, |_, answer| {
+            ending(if answer == "0\n" { Exited } else { TimedOut }, answer)
+        });
+        assert_rules(&diagnosis, &["time"], problem);
+    }
+}
+
+#[test]
+#[ignore = "slow; .ci/run runs it"]
 fn a_run_that_only_missed_a_shortened_limit_is_no_failure() {
     let mut run = |input: &str, answer: &str, pace: Pace| {
         let was_hurried = pace == Pace::Brief && input.starts_with("3\n");
