@@ -9,8 +9,7 @@ mod version;
 
 use ::isaac::{isaac, maze_tower, rpg};
 use anyhow::{Context, Result, bail, ensure};
-use pairs::Ratio;
-use std::{cmp, env, thread};
+use std::{env, thread};
 use version::{Sources, Version};
 
 /// So many uniform seeds are a fair sample of them all.
@@ -78,22 +77,6 @@ fn difference(workload: &Workload, versions: [&Version; 2]) -> Result<Option<Str
     }))
 }
 
-/// Where its data happen to lie can favour one side. So a change is measured again on fresh data,
-/// and the smaller of the two counts.
-fn ratio(stage: &str, workload: &Workload, versions: [&Version; 2]) -> Result<Ratio> {
-    let measure = || -> Result<Ratio> {
-        let [old, new] = versions.map(|version| version.job(stage, &workload.inputs));
-        Ok(pairs::compare(&old?, &new?, workload.batch))
-    };
-    let first = measure()?;
-    if !first.is_a_change() {
-        return Ok(first);
-    }
-    let size = |ratio: &Ratio| ratio.median.ln().abs();
-    let by_size = |one: &Ratio, other: &Ratio| size(one).total_cmp(&size(other));
-    Ok(cmp::min_by(first, measure()?, by_size))
-}
-
 fn main() -> Result<()> {
     let revision = revision()?;
     let (old, new) = (Sources::of_revision(&revision)?, Sources::working()?);
@@ -113,8 +96,9 @@ fn main() -> Result<()> {
     for workload in workloads() {
         let difference = difference(&workload, [&old, &new])?;
         for stage in workload.stages {
-            let ratio = ratio(stage, &workload, [&old, &new])?;
-            let Ratio { median, low, high } = ratio;
+            let [old, new] = [&old, &new].map(|version| version.job(stage, &workload.inputs));
+            let ratio = pairs::compare(&old?, &new?, workload.batch);
+            let pairs::Ratio { median, low, high } = ratio;
             let verdict = ratio.verdict();
             println!("{stage:<16}{median:.3}  ({low:.3} to {high:.3})  {verdict}");
         }

@@ -43,12 +43,8 @@ impl Ratio {
         self.high < 1.0 / factor || factor < self.low
     }
 
-    pub fn is_a_change(&self) -> bool {
-        self.is_beyond(ALIGNMENT)
-    }
-
     pub fn verdict(&self) -> &'static str {
-        match self.is_a_change() {
+        match self.is_beyond(ALIGNMENT) {
             true if self.median < 1.0 => "faster",
             true => "slower",
             false if self.is_within(NOTICEABLE) => "no change",
@@ -83,7 +79,7 @@ pub fn compare(old: Job, new: Job, batch: usize) -> Ratio {
             from += 2 * count;
         }
         let ratio = Ratio::of(&mut ratios);
-        if ratio.is_within(ALIGNMENT) || ratio.is_a_change() {
+        if ratio.is_within(ALIGNMENT) || ratio.is_beyond(ALIGNMENT) {
             break;
         }
     }
