@@ -5,6 +5,7 @@
 
 use super::digest::Digest;
 use super::{generated, read};
+use std::collections::HashMap;
 use std::path::Path;
 use std::{fs, panic};
 
@@ -57,8 +58,12 @@ pub fn listed_seeds() -> Result<Vec<String>, String> {
 pub fn check_listed_seeds() -> Result<(), String> {
     let isaac = &PROBLEMS[0];
     let stored = read(&isaac.file())?;
+    let lines: HashMap<&str, &str> = stored
+        .lines()
+        .filter_map(|line| Some((line.split_once(' ')?.0, line)))
+        .collect();
     for seed in listed_seeds()? {
-        let line = stored.lines().find(|line| line.starts_with(&seed));
+        let line = lines.get(seed.as_str());
         isaac.check(line.ok_or(format!("{seed} has no answer yet; `{REWRITE}` adds it"))?)?;
     }
     Ok(())
