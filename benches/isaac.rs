@@ -41,7 +41,7 @@ fn benchmarks(c: &mut Criterion) {
     );
     let mut state = 1;
     c.bench_function("yardstick", |b| {
-        b.iter(|| state = black_box(common::yardstick(state)))
+        b.iter(|| state = black_box(models::workloads::yardstick(state)))
     });
 }
 

@@ -1,13 +1,7 @@
 //! RPG and the maze, by stage and by size; then every problem's binary over its cases.
 
 mod common;
-#[path = "../src/judge/folder.rs"]
-#[allow(dead_code)]
-mod folder;
-#[path = "../src/problem/text.rs"]
-#[allow(dead_code)]
-mod text;
-
+use casebook::folder;
 use criterion::{Criterion, criterion_group, criterion_main};
 use isaac::{maze_tower, rpg};
 use std::env::consts::EXE_SUFFIX;
@@ -32,7 +26,7 @@ fn stages<T, R>(
 fn rpg(c: &mut Criterion) {
     for (n, largest) in [(50, 1000), (50, 1_000_000_000), (500, 1000)] {
         let name = format!("rpg/N={n},values<={largest}");
-        let input = common::rpg_input(n, largest);
+        let input = models::workloads::rpg_input(n, largest);
         let parse = |input: &[u8]| rpg::parse(input, false).unwrap();
         stages(c, &name, input.as_bytes(), parse, |quests| {
             rpg::solve(quests)
@@ -44,7 +38,7 @@ fn maze_tower(c: &mut Criterion) {
     let board = |(n, m)| {
         (
             format!("n={n},m={m}"),
-            common::maze_input(n, m).into_bytes(),
+            models::workloads::maze_input(n, m).into_bytes(),
         )
     };
     let boards = [(25, 100), (25, 1000), (251, 100)].map(board);

@@ -1,8 +1,4 @@
-//! The three pasted files, mounted as modules, and the lab around them.
-//!
-//! The lasting interface is [`isaac`], [`rpg`] and [`maze_tower`], which need no feature and no
-//! other crate. The hidden modules of the `lab` feature are visible only because this package's own
-//! binaries, tests and benchmarks need them.
+//! The three pasted files, mounted as modules: [`isaac`], [`rpg`] and [`maze_tower`].
 //!
 //! ```
 //! use isaac::isaac::dungeon::{Dungeon, Kind};
@@ -26,19 +22,3 @@ pub mod maze_tower;
 #[path = "../bin/rpg.rs"]
 #[allow(dead_code)]
 pub mod rpg;
-
-#[cfg(feature = "lab")]
-#[doc(hidden)]
-pub mod diagnosis;
-#[cfg(feature = "lab")]
-#[doc(hidden)]
-pub mod explore;
-#[cfg(feature = "lab")]
-#[doc(hidden)]
-pub mod judge;
-#[cfg(feature = "lab")]
-#[doc(hidden)]
-pub mod problem;
-#[cfg(feature = "lab")]
-#[doc(hidden)]
-pub mod reference;

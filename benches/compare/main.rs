@@ -1,7 +1,6 @@
 //! `cargo bench --bench compare [REV]`: the working pasted files against those of a git revision.
 
-#[path = "../common/mod.rs"]
-mod common;
+use casebook::testing as common;
 mod pairs;
 /// It is mounted here for its types, and so that it is checked like any other code.
 mod side;
@@ -37,14 +36,20 @@ fn workloads() -> [Workload; 4] {
     [
         Workload {
             stages: &["generate", "solve", "generate+solve", "draw"],
-            inputs: common::mix().iter().map(ToString::to_string).collect(),
+            inputs: models::workloads::mix()
+                .into_iter()
+                .map(models::isaac::spell)
+                .collect(),
             batch: SEEDS_IN_A_BATCH,
         },
         whole(&["hardest seeds"], cases("isaac", "hard-").collect()),
-        whole(&["rpg"], picked_and("rpg", common::rpg_input(50, 1000))),
+        whole(
+            &["rpg"],
+            picked_and("rpg", models::workloads::rpg_input(50, 1000)),
+        ),
         whole(
             &["maze-tower"],
-            picked_and("maze-tower", common::maze_input(25, 100)),
+            picked_and("maze-tower", models::workloads::maze_input(25, 100)),
         ),
     ]
 }

@@ -58,8 +58,7 @@ impl Case {
     }
 
     fn run(&self, input: &[u8]) -> Result<Output> {
-        let (name, binary) = (&self.problem, common::binary(&self.problem));
-        ensure!(binary.exists(), "Cargo.toml has no [[bin]] named {name}");
+        let binary = casebook::package::Problem::named(&self.problem)?.build()?;
         let child = common::start(&mut common::command(binary), input);
         common::finish_within(child, DEADLINE).context("it was still running after 10 s")
     }

@@ -1,20 +1,13 @@
 //! One test for each file in `cases`, named `PROBLEM/CASE`, and a few for the stored answers.
 
-#[path = "../answers/mod.rs"]
 mod answers;
 mod arguments;
 mod case;
-#[path = "../common/mod.rs"]
-mod common;
-#[path = "../../src/judge/folder.rs"]
-mod folder;
 mod snapshot;
-#[path = "../../src/problem/text.rs"]
-#[allow(dead_code)]
-mod text;
 
 use answers::{claim, slices, stored};
 use case::{Case, shown};
+use casebook::{folder, testing as common, text};
 use libtest_mimic::Trial;
 use std::path::Path;
 use std::process::ExitCode;

@@ -1,6 +1,5 @@
 //! Seeded properties of Binding of Isaac alone.
 
-use crate::common;
 use isaac::isaac::dungeon::{Dungeon, Kind};
 use isaac::isaac::{map, seed::Seed};
 use proptest::prelude::*;
@@ -12,7 +11,7 @@ fn map_of(seed: u64) -> String {
 }
 
 proptest! {
-    #![proptest_config(common::seeded(500))]
+    #![proptest_config(crate::seeded(500))]
 
     #[test]
     fn a_seed_reads_back_in_every_form(seed in 0..SEEDS, dash in "[- ]?", lower: bool) {

@@ -1,7 +1,5 @@
 //! What the three pasted files promise beyond their cases. None of this needs the lab.
 
-#[path = "../common/mod.rs"]
-mod common;
 mod isaac;
 mod manners;
 mod maze_tower;
@@ -9,6 +7,18 @@ mod paste;
 mod rpg;
 #[cfg(target_os = "linux")]
 mod streams;
+
+use casebook::testing as common;
+
+/// The same cases on every run.
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    proptest::test_runner::Config {
+        cases: common::rounds(cases),
+        rng_seed: proptest::test_runner::RngSeed::Fixed(30043),
+        failure_persistence: None,
+        ..Default::default()
+    }
+}
 
 /// A pasted file that is held to our manners on bad input, and to the paste test.
 struct Submission {

@@ -1,10 +1,10 @@
 //! Input as people save it, and input that is no text at all.
 
-use crate::{SUBMISSIONS, common};
+use crate::SUBMISSIONS;
 use proptest::prelude::*;
 
 proptest! {
-    #![proptest_config(common::seeded(300))]
+    #![proptest_config(crate::seeded(300))]
 
     #[test]
     fn white_space_and_a_bom_change_nothing(

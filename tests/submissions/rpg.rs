@@ -1,6 +1,5 @@
 //! RPG beyond the judge's limits, where the model cannot follow.
 
-use crate::common;
 use proptest::prelude::*;
 
 fn solve(quests: impl ExactSizeIterator<Item = [u64; 3]>) -> String {
@@ -10,7 +9,7 @@ fn solve(quests: impl ExactSizeIterator<Item = [u64; 3]>) -> String {
 }
 
 proptest! {
-    #![proptest_config(common::seeded(500))]
+    #![proptest_config(crate::seeded(500))]
 
     /// Multiplying every price and every payment by one factor changes no decision.
     #[test]

@@ -1,0 +1,65 @@
+//! The command line: arguments and printing only.
+
+mod args;
+mod census;
+mod difference;
+mod explain;
+mod failure;
+mod find;
+mod judge;
+mod stress;
+mod terminal;
+mod trace;
+mod values;
+mod verify;
+
+use crate::judge::Interrupted;
+use args::Command;
+use casebook::text::printable;
+use clap::Parser;
+use std::io::{self, Write};
+use std::process::ExitCode;
+use terminal::BAD;
+
+const COULD_NOT_RUN: u8 = 2;
+/// A shell reports this plus the signal's number for a program that a signal ended.
+const SIGNALLED: u8 = 128;
+const SIGPIPE: u8 = 13;
+
+/// Whether what was checked has passed.
+fn run(command: &Command) -> anyhow::Result<bool> {
+    match command {
+        Command::Judge(args) => return judge::run(args),
+        Command::Stress(args) => return stress::run(args),
+        Command::Verify(args) => return verify::run(args),
+        Command::Cases(args) => judge::export(args)?,
+        Command::Explain(args) => explain::run(args)?,
+        Command::Trace(args) => trace::run(args)?,
+        Command::Find(args) => find::run(args)?,
+        Command::Census(args) => census::run(args)?,
+    }
+    Ok(true)
+}
+
+pub fn main() -> ExitCode {
+    let command = Command::parse();
+    let error = match run(&command) {
+        Ok(passed) => return ExitCode::from(u8::from(!passed)),
+        Err(error) => error,
+    };
+    if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe) {
+        // For these, success means "passed", which a run that was cut short must not claim.
+        return match command {
+            Command::Judge(_) | Command::Stress(_) | Command::Verify(_) => {
+                ExitCode::from(SIGNALLED + SIGPIPE)
+            }
+            _ => ExitCode::SUCCESS,
+        };
+    }
+    let message = printable(&format!("{error:#}"));
+    let _ = writeln!(anstream::stderr(), "{BAD}error:{BAD:#} {message}");
+    match error.downcast_ref() {
+        Some(&Interrupted(signal)) => ExitCode::from(SIGNALLED + signal as u8),
+        None => ExitCode::from(COULD_NOT_RUN),
+    }
+}

@@ -1,0 +1,108 @@
+//! `isaac-lab verify`.
+
+use crate::cli::args;
+use crate::cli::terminal::{self, progress};
+use crate::explore::checkpoint::{self, Resumable};
+use crate::explore::slices;
+use crate::explore::verify::{self, Depth, Tally, Verification};
+use anyhow::{Result, bail, ensure};
+use casebook::digest;
+use indicatif::ProgressBar;
+use serde::Serialize;
+use std::io::{self, Write};
+
+const ARGUMENTS: [&str; 5] = [
+    "CLEAR: a greedy route wins",
+    "CLEAR: the full search finds a route that wins",
+    "GAME OVER: all attack and coins do not add up",
+    "GAME OVER: the full search finds no win",
+    "stuck: there is no dungeon",
+];
+
+pub fn run(args: &args::Verify) -> Result<bool> {
+    let depth = if args.skip_maps {
+        Depth::SkipMaps
+    } else {
+        Depth::WholeOutput
+    };
+    terminal::warn_of_another_source();
+    args.source.sweep.start_threads()?;
+    let mut listed = 0;
+    let mut show = |bar: &ProgressBar, seeds: u64, tally: &Tally| -> Result<()> {
+        let new = tally.differing_seeds[listed..].iter();
+        for seed in new.filter(|_| !args.json) {
+            bar.suspend(|| writeln!(io::stdout(), "{seed} differs"))?;
+        }
+        listed = tally.differing_seeds.len();
+        bar.inc(seeds);
+        Ok(terminal::check_reader()?)
+    };
+    let tally = if args.source.seeds.is_some() {
+        let bar = progress("seeds", None);
+        verify::of_list(args.source.open()?, depth, |seeds, tally| {
+            show(&bar, seeds, tally)
+        })?
+    } else if let Some(path) = &args.digests {
+        let bar = progress("slices", Some(digest::SLICES));
+        slices::complete(path, depth, |done, tally| {
+            show(&bar, done - bar.position(), tally)
+        })?
+    } else {
+        let file = args.checkpoint.as_deref();
+        let wanted = Verification::new(args.source.sweep.range(), args.every, depth);
+        let mut work = checkpoint::open(file, wanted)?;
+        if !work.is_of_this_source() {
+            report(&work.tally, depth, args.json, true)?;
+            bail!(
+                "that tally was made with another src/main.rs, and says nothing about this one; \
+                 the checkpoint is left as it is, so name a new file"
+            );
+        }
+        let bar = progress("seeds", Some(work.remaining()));
+        show(&bar, 0, &work.tally)?;
+        checkpoint::finish(&mut work, file, |seeds, work| {
+            show(&bar, seeds, &work.tally)
+        })?;
+        work.tally
+    };
+    ensure!(tally.compared > 0, "there is no seed to compare");
+    report(&tally, depth, args.json, false)?;
+    Ok(tally.differ == 0)
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    #[serde(flatten)]
+    tally: &'a Tally,
+    of_another_source: bool,
+}
+
+fn report(tally: &Tally, depth: Depth, json: bool, of_another_source: bool) -> Result<()> {
+    if json {
+        return terminal::print_json(&Report {
+            tally,
+            of_another_source,
+        });
+    }
+    if of_another_source {
+        writeln!(io::stdout(), "For another src/main.rs:")?;
+    }
+    Ok(print(tally, depth)?)
+}
+
+fn print(tally: &Tally, depth: Depth) -> io::Result<()> {
+    let out = &mut terminal::stdout();
+    if depth == Depth::SkipMaps {
+        let clear = [tally.clear_by_greedy_route, tally.clear_by_search];
+        let lost = [tally.game_over_by_sum, tally.game_over_by_search];
+        let counts = clear.into_iter().chain(lost).chain([tally.stuck]);
+        for (count, argument) in counts.zip(ARGUMENTS) {
+            writeln!(out, "{count:>10}  {argument}")?;
+        }
+    }
+    let (compared, differ) = (tally.compared, tally.differ);
+    writeln!(
+        out,
+        "{compared} seeds compared with the reference model, {differ} differ"
+    )
+}

@@ -1,0 +1,142 @@
+//! Reads a program's output back, to tell which parts of its work are wrong.
+
+use super::Part;
+use super::history::History;
+use itertools::Itertools;
+use models::isaac::dungeon::{Dungeon, Kind, Room, is_reward, moved};
+use models::isaac::rules::{Position, Rules};
+use models::isaac::step::Step;
+use models::isaac::{draw, verdict};
+
+const PITCH: i32 = 6;
+
+/// The verdict and the map, wherever they stand and however the verdict is spelt.
+pub fn answer(output: &str) -> Option<String> {
+    let letters = |text: &str| text.replace(|c: char| !c.is_alphabetic(), "");
+    let spelt_in = |line: &str| {
+        let mut verdicts = [verdict(true), verdict(false)].into_iter();
+        verdicts.find(|word| letters(line).eq_ignore_ascii_case(&letters(word)))
+    };
+    let said = output.lines().rev().find_map(spelt_in)?;
+    let map = map_in(output);
+    (!map.is_empty()).then(|| format!("{said}\n{map}"))
+}
+
+/// Each part that an answer shows something about, and whether it is right.
+pub fn parts(history: &History, expected: &str, answer: &str) -> Vec<(Part, bool)> {
+    let Some(rooms) = rooms(history, answer) else {
+        return vec![(Part::Drawing, false)];
+    };
+    // A fault in generation changes letters. If some are merely missing, the drawing is at fault.
+    let right = &history.dungeon.rooms;
+    let mut missing = right.iter().filter(|room| !rooms.contains(room));
+    if rooms.iter().all(|room| right.contains(room)) && missing.any(|room| !is_reward(room.kind)) {
+        return vec![(Part::Drawing, false)];
+    }
+
+    let wrong_step = first_wrong_step(history, &rooms);
+    let steps = Step::Layout.onwards();
+    let judged = steps.map(|step| (Part::Step(step), Some(step) != wrong_step));
+    let mut parts = judged.take_while_inclusive(|part| part.1).collect_vec();
+    if wrong_step != Some(Step::Layout) {
+        let n = history.dungeon.n;
+        let redrawn = draw(&Dungeon { n, rooms }, &Rules::default());
+        parts.push((Part::Drawing, redrawn == map_in(answer)));
+    }
+    if wrong_step.is_none() {
+        parts.push((Part::Play, answer.lines().next() == expected.lines().next()));
+    }
+    parts
+}
+
+/// The lines from the top of the frame to its bottom or, with no such frame, all but the first.
+fn map_in(output: &str) -> String {
+    let lines = output.lines().collect_vec();
+    let is_edge = |line: &&str| line.trim().len() > 2 && line.trim().chars().all(|c| c == '#');
+    let framed = match lines.iter().positions(is_edge).minmax().into_option() {
+        Some((top, bottom)) if top < bottom => &lines[top..=bottom],
+        _ => lines.get(1..).unwrap_or_default(),
+    };
+    framed.iter().map(|line| format!("{line}\n")).collect()
+}
+
+/// The rooms by their letters, placed on the board so that the start, or else the boss, stands
+/// where it should. `None` if the map shows neither.
+pub fn rooms(history: &History, answer: &str) -> Option<Vec<Room>> {
+    let (map, right) = (map_in(answer), &history.dungeon);
+    let symbols = |(y, line): (i32, &str)| {
+        let letters = (0..).zip(line.chars());
+        letters
+            .filter_map(|(x, c)| Room::with_letter((y, x), c))
+            .collect_vec()
+    };
+    let mut rooms = (0..).zip(map.lines()).flat_map(symbols).collect_vec();
+    let rows = cells_along(rooms.iter().map(|room| room.at.0).collect());
+    let columns = cells_along(rooms.iter().map(|room| room.at.1).collect());
+    for room in &mut rooms {
+        room.at = (rows(room.at.0), columns(room.at.1));
+    }
+    let find = |rooms: &[Room], kind| Some(rooms.iter().find(|room| room.kind == kind)?.at);
+    let (found, wanted) = [Kind::Start, Kind::Boss]
+        .into_iter()
+        .find_map(|kind| find(&rooms, kind).zip(find(&right.rooms, kind)))?;
+    for room in &mut rooms {
+        room.at = moved(room.at, (wanted.0 - found.0, wanted.1 - found.1));
+    }
+    Some(rooms)
+}
+
+/// From a letter's place in the text to its row or column. If the places are not a room apart, they
+/// are ranked instead, so that a map with the wrong spacing still shows the right rooms.
+fn cells_along(places: Vec<i32>) -> impl Fn(i32) -> i32 {
+    let places = places.into_iter().sorted().dedup().collect_vec();
+    let is_regular = places.iter().map(|place| place % PITCH).all_equal();
+    move |place| {
+        if is_regular {
+            place / PITCH
+        } else {
+            places.partition_point(|&other| other < place) as i32
+        }
+    }
+}
+
+pub fn first_wrong_step(history: &History, found: &[Room]) -> Option<Step> {
+    let mut steps = Step::Layout.onwards();
+    steps.find(|&step| !agree_on(step, history, found))
+}
+
+/// Whether the rooms show the right result of one step of generation.
+fn agree_on(step: Step, history: &History, found: &[Room]) -> bool {
+    let right = &history.dungeon.rooms;
+    let same = |test: &dyn Fn(Kind) -> bool, key: fn(&Room) -> (Position, char)| {
+        let chosen = |rooms: &[Room]| {
+            let rooms = rooms.iter().filter(|room| test(room.kind));
+            rooms.map(key).sorted().collect_vec()
+        };
+        chosen(found) == chosen(right)
+    };
+    let with_letter = |room: &Room| (room.at, room.letter());
+    let same_rooms_of = |kind: Kind| same(&|other| other == kind, with_letter);
+    // Later steps make more rooms of these two kinds.
+    let are_found = |made: &dyn Fn(&usize) -> bool| {
+        (1..=history.dungeon.n)
+            .filter(made)
+            .all(|room| found.contains(&right[room]))
+    };
+    let waits = |room: &usize, step: Step| history.special[&step].contains(room);
+    match step {
+        Step::N | Step::Layout => same(&|kind| !is_reward(kind), |room| (room.at, ' ')),
+        Step::NormalRooms => are_found(&|room| !waits(room, step)),
+        Step::Boss => same_rooms_of(Kind::Boss),
+        Step::Secret => same_rooms_of(Kind::Secret),
+        Step::Treasure => {
+            are_found(&|room| waits(room, step) && !waits(room, Step::SecondTreasure))
+        }
+        Step::SecondTreasure => same_rooms_of(Kind::Treasure),
+        Step::Shop => same_rooms_of(Kind::Shop),
+        Step::DevilOrAngel => same(&is_reward, with_letter),
+        Step::Sacrifice => same_rooms_of(Kind::Sacrifice),
+        Step::Curse => same_rooms_of(Kind::Curse),
+        Step::RemainingRooms => same(&|_| true, with_letter),
+    }
+}

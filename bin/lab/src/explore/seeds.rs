@@ -1,0 +1,164 @@
+//! Where seeds come from: a range of S1 values, or a list.
+
+use crate::isaac::seed::Seed;
+use anyhow::{Context, Result, bail, ensure};
+use casebook::text::decoded;
+use itertools::Itertools;
+use serde::Deserialize;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::ops::Range;
+use std::path::Path;
+
+/// The number of values of S1.
+pub const STATES: u64 = 1 << 31;
+
+const MAX_LINE: usize = 4096;
+
+/// `A..B` with B excluded. Either end may be left out, and a number may be written `2^K`.
+pub fn parse_range(text: &str) -> Result<Range<u64>> {
+    let number = |text: &str, default: u64| {
+        let digits = text.trim().replace('_', "");
+        let number = match digits.strip_prefix("2^") {
+            _ if text.trim().is_empty() => Some(default),
+            Some(power) => power
+                .parse()
+                .ok()
+                .and_then(|power| 2_u64.checked_pow(power)),
+            None => digits.parse().ok(),
+        };
+        number
+            .filter(|&number| number <= STATES)
+            .with_context(|| format!("{text:?} is not a number from 0 to 2^31 = {STATES}"))
+    };
+    let (start, end) = text
+        .split_once("..")
+        .context("expected A..B, as in 0..1000000")?;
+    let range = number(start, 0)?..number(end, STATES)?;
+    ensure!(range.start <= range.end, "the range ends before it starts");
+    Ok(range)
+}
+
+pub enum Seeds {
+    Range(Range<u64>),
+    List(List),
+}
+
+/// One seed a line, in any form that the submission reads, or as `find --json` prints it. Blank
+/// lines are skipped, and so is whatever follows a `#`.
+pub struct List {
+    name: String,
+    reader: BufReader<Box<dyn Read>>,
+    line: u64,
+    has_begun: bool,
+    /// A bad line, held back until the seeds before it have been dealt with.
+    fault: Option<anyhow::Error>,
+    warn: fn(&str),
+}
+
+#[derive(Deserialize)]
+struct JsonLine {
+    seed: String,
+}
+
+impl Seeds {
+    /// The seeds in a file, or on stdin for `-`. A line that is read but doubtful goes to `warn`.
+    pub fn listed_in(path: &Path, warn: fn(&str)) -> Result<Seeds> {
+        let (name, source): (String, Box<dyn Read>) = if path == "-" {
+            ("stdin".into(), Box::new(decoded(io::stdin())))
+        } else {
+            let file = File::open(path).with_context(|| format!("cannot read {path:?}"))?;
+            (format!("{path:?}"), Box::new(decoded(file)))
+        };
+        Ok(Seeds::List(List {
+            name,
+            reader: BufReader::with_capacity(1 << 18, source),
+            line: 0,
+            has_begun: false,
+            fault: None,
+            warn,
+        }))
+    }
+
+    pub fn known_length(&self) -> Option<u64> {
+        match self {
+            Seeds::Range(range) => Some(range.end - range.start),
+            Seeds::List(_) => None,
+        }
+    }
+
+    /// The next seeds, at most `size` and without waiting for more than one. Empty at the end.
+    pub(super) fn batch(&mut self, size: usize) -> Result<Vec<Seed>> {
+        let list = match self {
+            Seeds::Range(range) => return Ok(range.take(size).map(Seed).collect()),
+            Seeds::List(list) => list,
+        };
+        let mut batch = Vec::new();
+        while list.fault.is_none()
+            && batch.len() < size
+            && (batch.is_empty() || list.reader.buffer().contains(&b'\n'))
+        {
+            match list.next_line() {
+                Ok(Some(seed)) => batch.extend(seed),
+                Ok(None) => break,
+                Err(error) => list.fault = Some(error.context(list.place())),
+            }
+        }
+        let fault = list.fault.take_if(|_| batch.is_empty());
+        fault.map_or(Ok(batch), Err)
+    }
+}
+
+impl List {
+    fn place(&self) -> String {
+        format!("{}, line {}", self.name, self.line)
+    }
+
+    /// `None` at the end, and `Some(None)` for a line with no seed.
+    fn next_line(&mut self) -> Result<Option<Option<Seed>>> {
+        self.line += 1;
+        let bytes = self.reader.by_ref().bytes().take(MAX_LINE);
+        let bytes = bytes.take_while_inclusive(|byte| !matches!(byte, Ok(b'\r' | b'\n')));
+        let bytes: Vec<u8> = bytes.try_collect()?;
+        ensure!(bytes.len() < MAX_LINE, "the line is too long to be a seed");
+        if bytes.is_empty() {
+            return Ok(None);
+        } else if bytes.ends_with(b"\r") && self.reader.fill_buf()?.starts_with(b"\n") {
+            self.reader.consume(1);
+        }
+        let line = String::from_utf8_lossy(&bytes);
+        let line = line.trim_start_matches('\u{FEFF}').trim();
+        if line.starts_with('{') {
+            let object: JsonLine = serde_json::from_str(line).context("bad JSON")?;
+            return Ok(Some(Some(object.seed.parse()?)));
+        }
+        let text = line.split('#').next().unwrap_or_default().trim_end();
+        if text.is_empty() {
+            return Ok(Some(None));
+        }
+        let seed: Seed = match text.parse() {
+            Err(error) if !self.has_begun => bail!("{error}, or a # before a heading"),
+            seed => seed?,
+        };
+        self.check_for_heading(text, seed)?;
+        Ok(Some(Some(seed)))
+    }
+
+    /// Any eight letters spell a seed, and so can a heading.
+    fn check_for_heading(&mut self, text: &str, seed: Seed) -> Result<()> {
+        let is_first = !std::mem::replace(&mut self.has_begun, true);
+        if text.contains(|c: char| c.is_ascii_digit()) || text == seed.to_string() {
+            return Ok(());
+        }
+        let advice = format!("start a heading with #, and write that seed as {seed}");
+        ensure!(
+            !text.to_lowercase().contains("seed"),
+            "{text:?} looks like a heading, not a seed; {advice}"
+        );
+        if is_first {
+            let place = self.place();
+            (self.warn)(&format!("{place}: {text:?} is taken for a seed; {advice}"));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,4 @@
+//! Each problem's rules with mistakes switched in.
+
+pub mod maze_tower;
+pub mod rpg;

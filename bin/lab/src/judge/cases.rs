@@ -1,0 +1,110 @@
+//! Pairs of an input and its answer: the built-in ones, and saving any to a folder.
+
+use crate::problem::Problem;
+use anyhow::{Context, Result, anyhow, ensure};
+use casebook::folder;
+use casebook::saving;
+use casebook::text;
+use include_dir::{Dir, include_dir};
+use itertools::Itertools;
+use std::fs;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../cases");
+
+#[derive(Clone, Debug)]
+pub struct Case {
+    pub name: String,
+    pub input: Vec<u8>,
+    pub answer: Vec<u8>,
+}
+
+impl Case {
+    pub fn new(name: &str, input: &str, answer: &str) -> Case {
+        Case {
+            name: name.into(),
+            input: input.into(),
+            answer: answer.into(),
+        }
+    }
+
+    /// A valid input, answered by the submission.
+    pub(super) fn solved(problem: &Problem, name: &str, input: &str) -> Result<Case> {
+        let answer = (problem.run)(input.as_bytes())
+            .map_err(|message| anyhow!("{name} is not valid: {message}"))?;
+        Ok(Case::new(name, input, &answer))
+    }
+
+    /// Writes `stress-K.in` and `stress-K.out` for the first K that is free, and returns the former.
+    pub fn save(&self, folder: &Path) -> Result<PathBuf> {
+        let is_free = |path: &PathBuf| {
+            let paths = ["in", "out", "ans"].map(|extension| path.with_extension(extension));
+            paths.iter().all(|path| path.symlink_metadata().is_err())
+        };
+        let mut paths = (1..).map(|number| folder.join(format!("stress-{number}.in")));
+        let path = paths.find(is_free).context("no free name is left")?;
+        let answer = (path.with_extension("out"), &self.answer[..]);
+        write_in(folder, &[answer, (path.clone(), &self.input)])?;
+        Ok(path)
+    }
+}
+
+fn write_in(folder: &Path, files: &[(PathBuf, &[u8])]) -> Result<()> {
+    fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {folder:?}"))?;
+    saving::create_all(files)
+}
+
+/// Our cases whose input the statement allows. Those with files come first, the shortest first, as
+/// those are the easiest to debug. Unusual ones come last, so that a hang there hides no other.
+pub fn built_in(problem: &Problem) -> Result<Vec<Case>> {
+    let mut cases = Vec::new();
+    let folder = BUILT_IN.get_dir(problem.name);
+    for file in folder.into_iter().flat_map(Dir::files) {
+        let path = file.path();
+        let is_input = path.extension().is_some_and(|extension| extension == "in");
+        let input = file.contents_utf8();
+        let input = input.filter(|input| is_input && problem.model.allows(input));
+        if let Some((name, input)) = path.file_stem().zip(input) {
+            let mut case = Case::solved(problem, &name.to_string_lossy(), input)?;
+            if let Some(answer) = BUILT_IN.get_file(path.with_extension("out")) {
+                case.answer.clear();
+                text::decoded(answer.contents()).read_to_end(&mut case.answer)?;
+            }
+            cases.push(case);
+        }
+    }
+    cases.sort_by_key(|case| case.input.len() + case.answer.len());
+    for (name, input) in problem.listed_inputs() {
+        let answer = problem.model.answer(&input);
+        let answer = answer.with_context(|| format!("{name} has no answer"))?;
+        cases.push(Case::new(&name, &input, &answer));
+    }
+    let model = problem.model;
+    cases.sort_by_cached_key(|case| model.is_unusual(&String::from_utf8_lossy(&case.input)));
+    Ok(cases)
+}
+
+/// Writes the built-in cases as `NAME.in` and `NAME.out`, or none if any of those files exists with
+/// other content. Returns how many cases it wrote, and how many were there already.
+pub fn export(problem: &Problem, folder: &Path) -> Result<(usize, usize)> {
+    let cases = built_in(problem)?;
+    let mut missing = Vec::new();
+    for case in &cases {
+        for (extension, content) in [("in", &case.input), ("out", &case.answer)] {
+            let path = folder.join(format!("{}.{extension}", case.name));
+            if path.symlink_metadata().is_err() {
+                missing.push((path, &content[..]));
+                continue;
+            }
+            ensure!(
+                folder::read(&path).is_ok_and(|found| found == *content),
+                "{path:?} exists and differs, so nothing was written; move it, or name another folder"
+            );
+        }
+    }
+    write_in(folder, &missing)?;
+    let names = missing.iter().map(|(path, _)| path.file_stem());
+    let written = names.dedup().count();
+    Ok((written, cases.len() - written))
+}

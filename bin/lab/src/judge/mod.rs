@@ -1,0 +1,219 @@
+//! Running someone's program on cases, and giving each a verdict.
+
+pub mod cases;
+pub mod language;
+mod program;
+mod runner;
+pub mod session;
+pub mod stderr;
+pub mod stress;
+pub mod suite;
+
+use crate::problem::Limits;
+use anyhow::Result;
+use casebook::text;
+use cases::Case;
+use language::{Language, LimitsInForce};
+use program::Executable;
+use runner::Runner;
+use serde::Serialize;
+use std::cell::Cell;
+use std::ffi::OsString;
+use std::fmt;
+use std::process::ExitStatus;
+use std::time::Duration;
+
+/// An output is cut off this many bytes past the length of its answer.
+pub const OUTPUT_KEPT: usize = 16 << 10;
+/// A run that had the processor for less than this share of its time was mostly waiting.
+const BUSY_SHARE: f64 = 0.25;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+pub enum Verdict {
+    #[serde(rename = "AC")]
+    Accepted,
+    #[serde(rename = "WA")]
+    WrongAnswer,
+    #[serde(rename = "TLE")]
+    TimeLimit,
+    #[serde(rename = "MLE")]
+    MemoryLimit,
+    #[serde(rename = "RE")]
+    RuntimeError,
+    #[serde(rename = "OLE")]
+    OutputLimit,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+/// The error when the judge is asked to stop, with the number of the signal.
+#[derive(Clone, Copy, Debug)]
+pub struct Interrupted(pub usize);
+
+impl fmt::Display for Interrupted {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("interrupted")
+    }
+}
+
+impl std::error::Error for Interrupted {}
+
+/// What a run used.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Usage {
+    pub time: Duration,
+    pub cpu_time: Duration,
+    pub peak_bytes: u64,
+}
+
+/// A judged case.
+#[derive(Clone, Debug)]
+pub struct Outcome {
+    pub case: Case,
+    pub verdict: Verdict,
+    pub status: ExitStatus,
+    pub usage: Usage,
+    /// Normalised, and cut off well past the answer's length.
+    pub output: String,
+    /// Its end, if the case failed.
+    pub stderr: String,
+    /// What to try if it broke a limit. It is empty unless the command casts doubt on that verdict.
+    hint: &'static str,
+    /// Whether it is the second run, after a first that timed out.
+    pub is_second_try: bool,
+}
+
+impl Outcome {
+    pub fn failed(&self) -> bool {
+        self.verdict != Verdict::Accepted
+    }
+
+    pub fn has_stalled(&self) -> bool {
+        matches!(self.verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
+    }
+
+    /// The answer as it is compared.
+    pub fn expected(&self) -> String {
+        text::normal_text(&self.case.answer)
+    }
+
+    /// A few words on why it failed.
+    pub fn remark(&self) -> String {
+        let waited = self.usage.cpu_time < self.usage.time.mul_f64(BUSY_SHARE);
+        let over =
+            |limit: &str, words: &str| format!("over the {limit} limit, {words}{}", self.hint);
+        match self.verdict {
+            Verdict::Accepted => String::new(),
+            Verdict::WrongAnswer if self.output.is_empty() => "no output".into(),
+            Verdict::WrongAnswer => {
+                match text::differences(&self.expected(), &self.output).next() {
+                    Some(difference) => format!("differs at line {}", difference.number),
+                    None => "differs in bytes that are not UTF-8".into(),
+                }
+            }
+            Verdict::RuntimeError => self.status.to_string(),
+            Verdict::TimeLimit if waited => over("time", "waiting rather than computing"),
+            Verdict::TimeLimit => over("time", "which --time-limit sets"),
+            Verdict::MemoryLimit => over("memory", "which --memory-limit sets"),
+            Verdict::OutputLimit => "far too much output on stdout or stderr".into(),
+        }
+    }
+}
+
+/// What the user has said about a program. The rest follows from its command.
+pub struct Program<'a> {
+    pub command: &'a [OsString],
+    pub language: Option<Language>,
+    pub seconds: Option<f64>,
+    pub megabytes: Option<u64>,
+}
+
+/// Runs one command, one case at a time. It adopts the process's orphans and its signals.
+pub struct Judge {
+    runner: Runner,
+    pub limits: LimitsInForce,
+    /// The command, as a POSIX shell takes it.
+    pub command_line: String,
+    /// Whether the command compiles the program before it runs it.
+    pub may_be_building: bool,
+    /// Whether it may hide a language that has an allowance.
+    is_wrapper: bool,
+    has_timed_out: Cell<bool>,
+}
+
+impl Judge {
+    /// `limits` are the problem's, for a compiled language. `warn` hears what this system cannot watch.
+    pub fn new(program: &Program, limits: Limits, warn: fn(&str)) -> Result<Judge> {
+        let executable = Executable::locate(program.command)?;
+        let language = program.language.unwrap_or(Language::of(&executable));
+        let allowed = language.allowance(limits);
+        let limits = LimitsInForce {
+            language,
+            seconds: program.seconds.unwrap_or(allowed.seconds),
+            megabytes: program.megabytes.unwrap_or(allowed.megabytes),
+        };
+        let is_guessed_native = program.language.is_none() && language == Language::Native;
+        Ok(Judge {
+            limits,
+            command_line: shlex::try_join(executable.words.iter().map(String::as_str))?,
+            may_be_building: executable.builds_first(),
+            is_wrapper: is_guessed_native && executable.is_script(),
+            has_timed_out: Cell::new(false),
+            runner: Runner::new(executable, limits, warn)?,
+        })
+    }
+
+    pub fn time_limit(&self) -> Duration {
+        Duration::from_secs_f64(self.limits.seconds)
+    }
+
+    /// The first time-out is run again, as a cold start may be to blame.
+    pub fn judge(&self, case: Case) -> Result<Outcome> {
+        let mut outcome = self.judge_within(case, self.time_limit())?;
+        if outcome.verdict == Verdict::TimeLimit && !self.has_timed_out.replace(true) {
+            outcome = self.judge_within(outcome.case, self.time_limit())?;
+            outcome.is_second_try = true;
+        }
+        Ok(outcome)
+    }
+
+    pub fn judge_within(&self, case: Case, time_limit: Duration) -> Result<Outcome> {
+        let output_limit = (1 << 20) + 2 * case.answer.len();
+        let run = self.runner.run(&case.input, time_limit, output_limit)?;
+        let mut output = text::normal(&run.stdout);
+        let stderr = stderr::programs_own(&run.stderr_tail);
+        let verdict = match run.exceeded {
+            Some(verdict) => verdict,
+            None if run.status.success() && output == text::normal(&case.answer) => {
+                Verdict::Accepted
+            }
+            None if stderr.contains("java.lang.OutOfMemoryError") => Verdict::MemoryLimit,
+            None if run.status.success() => Verdict::WrongAnswer,
+            None => Verdict::RuntimeError,
+        };
+        output.truncate(OUTPUT_KEPT + case.answer.len());
+        let hint = match () {
+            () if self.may_be_building => "; it may still be compiling, so build it first",
+            () if self.is_wrapper => {
+                "; if the script runs Python, Java or Node, name it by --language"
+            }
+            () => "",
+        };
+        Ok(Outcome {
+            case,
+            verdict,
+            status: run.status,
+            usage: run.usage,
+            output: String::from_utf8_lossy(&output).into(),
+            stderr: Some(stderr)
+                .filter(|_| verdict != Verdict::Accepted)
+                .unwrap_or_default(),
+            hint,
+            is_second_try: false,
+        })
+    }
+}

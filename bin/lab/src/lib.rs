@@ -1,0 +1,15 @@
+//! The work behind `isaac-lab`. This is no lasting interface: what is public here is so for the
+//! lab's own binary, tests and benchmarks.
+
+pub mod cli;
+pub mod diagnosis;
+pub mod explore;
+pub mod faults;
+pub mod judge;
+pub mod problem;
+
+// Isaac's pasted file is mounted here too, as the lab asks its solver questions that the file's
+// public interface does not.
+#[path = "../../../src/main.rs"]
+#[allow(dead_code)]
+pub mod isaac;

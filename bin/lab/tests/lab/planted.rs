@@ -1,0 +1,105 @@
+//! The checks can fail: a copy of the package is built with one fault in `src/main.rs`.
+
+use crate::common;
+use std::fs;
+use std::path::Path;
+use std::time::Duration;
+
+/// The fault, the text that it replaces, its own text, and the first S1 from 0 that shows it.
+#[rustfmt::skip]
+const FAULTS: &[(&str, &str, &str, u64)] = &[
+    ("generation: the curse room's chance is 51", "CURSE_CHANCE: usize = 50", "CURSE_CHANCE: usize = 51", 666),
+    ("rule 1: the ceiling leaves out the secret room's coins", " + secrets * Effect::SECRET.coins", "", 4),
+    ("rule 2: one more fight is thought affordable", "hard_fights <= spare_health + spare_bombs", "hard_fights <= spare_health + spare_bombs + 1", 15_305),
+    ("rule 3: the secret room is entered without a bomb", "is_a_choice || !player.can_take(Effect::SECRET)", "is_a_choice", 25_783),
+    ("rule 4: coins go on blue potions alone", "self.question.allows_red_potions &&", "!self.question.allows_red_potions &&", 54_493),
+    ("rule 5: the last bomb is never kept", "state.player.bombs > bombs_for_secret", "state.player.bombs > 0 * bombs_for_secret", 4),
+    ("rule 6: coins wait even with the shop open", "= !self.shop_is_open(player) && !self.is_left(Kind::Curse, player)", "= !self.is_left(Kind::Curse, player)", 4_620_753),
+];
+
+fn copy_sources(to: &Path) {
+    for part in [
+        "Cargo.toml",
+        "Cargo.lock",
+        "README.md",
+        "src",
+        "bin",
+        "tests",
+        "benches",
+        "cases",
+    ] {
+        // The build is kept between runs, but a source that has since moved must not be.
+        if to.join(part).is_dir() {
+            fs::remove_dir_all(to.join(part)).unwrap();
+        }
+        for entry in walkdir::WalkDir::new(common::root().join(part)) {
+            let path = entry.unwrap().into_path();
+            let copy = to.join(path.strip_prefix(common::root()).unwrap());
+            if path.is_file() {
+                fs::create_dir_all(copy.parent().unwrap()).unwrap();
+                fs::copy(path, copy).unwrap();
+            }
+        }
+    }
+}
+
+fn cargo(package: &Path, arguments: &str) -> (Option<i32>, String) {
+    let mut cargo = common::command(env!("CARGO"));
+    cargo
+        .args(arguments.split(' '))
+        .env("CARGO_TARGET_DIR", "target");
+    let child = common::start(cargo.current_dir(package), b"");
+    let output = common::finish_within(child, Duration::from_secs(1800)).expect(arguments);
+    let text = [output.stdout, output.stderr].concat();
+    (output.status.code(), common::text(&text).into())
+}
+
+/// A fault whose text has been edited away is left out, so that no right edit fails here.
+#[test]
+#[ignore = "builds the lab once for each fault"]
+fn a_fault_in_generation_or_in_any_rule_of_the_solver_is_found() {
+    const LAB: &str = "run --quiet --locked -p isaac-lab --";
+    let package = &Path::new(env!("CARGO_TARGET_TMPDIR")).join("planted");
+    copy_sources(package);
+    let source = fs::read_to_string(package.join("src/main.rs")).unwrap();
+    let faults = FAULTS
+        .iter()
+        .filter(|fault| source.matches(fault.1).count() == 1);
+    assert!(faults.clone().count() > 0, "FAULTS needs today's text");
+    for &(fault, old, new, first) in faults {
+        fs::write(package.join("src/main.rs"), source.replace(old, new)).unwrap();
+        let (status, text) = cargo(
+            package,
+            &format!("{LAB} verify --skip-maps --range {first}..{}", first + 1),
+        );
+        assert!(
+            status == Some(1) && text.contains(" differs\n"),
+            "{fault}: {text}"
+        );
+
+        let (status, text) = cargo(package, "test --locked --test cases");
+        assert!(
+            status == Some(101) && text.contains("test result: FAILED"),
+            "{fault}: {text}"
+        );
+        assert!(
+            text.contains("has changed since it was checked"),
+            "{fault}: {text}"
+        );
+
+        // A fault that the first few seeds show would have `stress` blame a right program.
+        if first < 10 {
+            let right = package.join("right");
+            fs::copy(common::binary("isaac"), right).unwrap();
+            let (status, text) = cargo(
+                package,
+                &format!("{LAB} stress isaac --time-limit 60 -- ./right"),
+            );
+            assert!(
+                status == Some(2) && text.contains("our own solution"),
+                "{fault}: {text}"
+            );
+            assert!(!package.join("failures").exists(), "{fault}");
+        }
+    }
+}

@@ -1,0 +1,204 @@
+//! Finds the cases in a folder, as oj, Kattis, Polygon and cargo-compete lay them out.
+
+use super::text;
+use anyhow::{Context, Result, ensure};
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use unicode_normalization::UnicodeNormalization;
+use walkdir::{DirEntry, WalkDir};
+
+/// Folders of a Kattis package whose files test its validators.
+const NOT_CASES: &str = "invalid_input invalid_inputs invalid_output invalid_outputs valid_output";
+/// Words in a path that make a file look like a case's, in the plural too.
+const CASE_WORDS: &str = "i in inp input dat out oup output ans answer expected sol";
+
+/// An input, and its answer if it has one.
+pub struct Files {
+    /// Its path within the folder, without what marks it as an input.
+    pub name: String,
+    pub input: PathBuf,
+    pub answer: Option<PathBuf>,
+}
+
+pub struct Folder {
+    /// In natural order: 1, 2, 10.
+    pub cases: Vec<Files>,
+    /// The files that look like part of a case, but belong to none.
+    pub strays: BTreeSet<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    Input,
+    /// Polygon's `01`, or any file in `input`: it is an input only if it has an answer.
+    BareInput,
+    Answer,
+}
+
+pub fn scan(folder: &Path) -> Result<Folder> {
+    ensure!(
+        !is_yaml_suite(folder),
+        "{folder:?} is {}",
+        why_not_run(folder)
+    );
+    ensure!(folder.is_dir(), "{folder:?} is not a folder");
+    let (mut inputs, mut strays) = (Vec::new(), BTreeSet::new());
+    let mut answers = BTreeMap::<String, Vec<(String, PathBuf)>>::new();
+    for path in files_in(folder)? {
+        let relative = path.strip_prefix(folder)?;
+        let role = role(relative);
+        let is_suspect = looks_like_a_case(relative) || !path.exists() || is_yaml_suite(&path);
+        strays.extend((is_suspect || role.is_some()).then(|| path.clone()));
+        match role {
+            Some((name, Role::Answer)) => {
+                answers.entry(folded(&name)).or_default().push((name, path))
+            }
+            Some((name, role)) => inputs.push((name, role, path)),
+            None => {}
+        }
+    }
+
+    let names: BTreeSet<String> = inputs.iter().map(|input| input.0.clone()).collect();
+    let mut cases = Vec::new();
+    for (name, role, input) in inputs {
+        // An answer with another input's exact name is that one's, so `a.in` and `A.in` are two cases.
+        let alike = answers.get(&folded(&name)).into_iter().flatten();
+        let own = alike.filter(|(other, _)| *other == name || !names.contains(other));
+        let own: Vec<PathBuf> = own.map(|(_, answer)| answer.clone()).collect();
+        let is_broken = !input.exists() || !own.iter().all(|answer| answer.exists());
+        if is_broken || (own.is_empty() && role == Role::BareInput) {
+            continue;
+        }
+        for path in own.iter().chain([&input]) {
+            strays.remove(path);
+        }
+        let answer = the_answer(&own)?.cloned();
+        cases.push(Files {
+            name,
+            input,
+            answer,
+        });
+    }
+    cases.sort_by(|a, b| natord::compare_ignore_case(&a.name, &b.name));
+    Ok(Folder { cases, strays })
+}
+
+/// It completes "the stray is ...".
+pub fn why_not_run(stray: &Path) -> &'static str {
+    match stray.exists() {
+        false => "a link to nowhere",
+        true if is_yaml_suite(stray) => "a YAML suite of cargo-compete, which is not read",
+        true => "in no pair of an input and its answer",
+    }
+}
+
+/// A name whatever its letter case, and composed: macOS writes Korean letter by letter.
+pub fn folded(name: &str) -> String {
+    name.to_lowercase().nfc().collect()
+}
+
+fn is_yaml_suite(path: &Path) -> bool {
+    let is_suite = |text: Vec<u8>| String::from_utf8_lossy(&text).contains("type: Batch");
+    (has_extension(path, "yml") || has_extension(path, "yaml")) && read(path).is_ok_and(is_suite)
+}
+
+/// The text of a case's file.
+pub fn read(path: &Path) -> Result<Vec<u8>> {
+    ensure!(path.is_file(), "{path:?} is not a regular file");
+    text::read(path).with_context(|| format!("cannot read {path:?}"))
+}
+
+/// Links to nowhere are among them, but nothing hidden is, such as an editor's lock file.
+fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let is_hidden = |path: &Path| lower_name(path).starts_with('.');
+    let is_wanted = |entry: &DirEntry| {
+        let name = lower_name(entry.path());
+        let holds_no_cases = NOT_CASES.split(' ').any(|n| n == name) || name.ends_with(".files");
+        !(is_hidden(entry.path()) || (entry.file_type().is_dir() && holds_no_cases))
+    };
+    let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
+    let mut files = Vec::new();
+    for entry in walk.min_depth(1).into_iter().filter_entry(is_wanted) {
+        match entry {
+            Ok(entry) if entry.file_type().is_dir() => {}
+            Ok(entry) => files.push(entry.into_path()),
+            Err(error) => match error.path() {
+                Some(path) if is_hidden(path) || error.loop_ancestor().is_some() => {}
+                Some(path) if path.is_symlink() && !path.exists() => files.push(path.into()),
+                _ => return Err(error).with_context(|| format!("cannot list {folder:?}")),
+            },
+        }
+    }
+    Ok(files)
+}
+
+fn lower_name(path: &Path) -> String {
+    let name = path.file_name().unwrap_or_default();
+    name.to_string_lossy().to_lowercase()
+}
+
+fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension()
+        .is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}
+
+/// The name of the case that a file belongs to, and its part in it.
+fn role(relative: &Path) -> Option<(String, Role)> {
+    let bare = has_extension(relative, "txt").then(|| relative.with_extension(""));
+    let path = bare.unwrap_or(relative.into());
+    let (mut name, role) = if has_extension(&path, "in") {
+        (path.with_extension(""), Some(Role::Input))
+    } else if ["out", "ans", "a"].iter().any(|e| has_extension(&path, e)) {
+        (path.with_extension(""), Some(Role::Answer))
+    } else {
+        (path, None)
+    };
+    let parent = relative.parent()?;
+    let role_of_folder = match lower_name(parent).as_str() {
+        "in" => Some(Role::Input),
+        "input" => Some(Role::BareInput),
+        "out" | "output" => Some(Role::Answer),
+        _ => None,
+    };
+    if role_of_folder.is_some() {
+        name = parent.with_file_name(name.file_name()?);
+    }
+    let is_number = lower_name(relative).bytes().all(|b| b.is_ascii_digit());
+    let role = role.or(role_of_folder);
+    let role = role.or(is_number.then_some(Role::BareInput))?;
+    let parts: Vec<_> = name.iter().map(|part| part.to_string_lossy()).collect();
+    Some((parts.join("/"), role))
+}
+
+fn looks_like_a_case(relative: &Path) -> bool {
+    let (name, path) = (lower_name(relative), folded(&relative.to_string_lossy()));
+    let is_numbered_text = name.starts_with(|c: char| c.is_ascii_digit()) && name.ends_with(".txt");
+    let is_telling = |word: &str| {
+        let singular = word.strip_suffix('s').unwrap_or(word);
+        CASE_WORDS.split(' ').any(|w| w == word || w == singular)
+    };
+    is_numbered_text
+        || path
+            .split(|c: char| !c.is_ascii_alphabetic())
+            .any(is_telling)
+}
+
+/// Of several answers to one input, the one that counts. They must agree, except in a Kattis
+/// package, where `.out` only illustrates the statement and `.ans` is the answer.
+fn the_answer(answers: &[PathBuf]) -> Result<Option<&PathBuf>> {
+    let is_kattis_answer = |path: &&PathBuf| {
+        let path = path.canonicalize().unwrap_or_default();
+        let mut folders = path.ancestors().map(lower_name);
+        has_extension(&path, "ans") && folders.any(|name| name == "sample" || name == "secret")
+    };
+    if let Some(answer) = answers.iter().find(is_kattis_answer) {
+        return Ok(Some(answer));
+    }
+    for [one, other] in answers.array_windows() {
+        ensure!(
+            text::normal(&read(one)?) == text::normal(&read(other)?),
+            "{one:?} and {other:?} are different answers to one input; remove one"
+        );
+    }
+    Ok(answers.first())
+}

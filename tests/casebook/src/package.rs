@@ -1,0 +1,69 @@
+//! The package and its problems. A problem is a `[[bin]]` and the folder of that name in `cases`.
+//!
+//! All is found at run time: a path that was compiled in would lead a copy of the package, which
+//! may have inherited `target`, to the files of the original.
+
+use crate::build;
+use anyhow::{Context, Result};
+use serde::Deserialize;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+use std::{env, fs};
+
+/// The top of the workspace. Cargo starts every test and benchmark in or below it.
+pub fn root() -> &'static Path {
+    static ROOT: LazyLock<PathBuf> = LazyLock::new(|| {
+        let here = env::current_dir().unwrap_or_default();
+        let is_top =
+            |folder: &&Path| folder.join("Cargo.toml").is_file() && folder.join("cases").is_dir();
+        here.ancestors().find(is_top).unwrap_or(&here).into()
+    });
+    &ROOT
+}
+
+/// The text of a file of the package, whatever editor saved it.
+pub fn read(path: &str) -> Result<String> {
+    let text = crate::text::read(&root().join(path));
+    let text = text.with_context(|| format!("cannot read {path}"))?;
+    String::from_utf8(text).with_context(|| format!("{path} is not UTF-8 text"))
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub struct Problem {
+    pub name: String,
+    /// Of the pasted file, from the root.
+    pub path: String,
+}
+
+impl Problem {
+    /// In the order of `Cargo.toml`.
+    pub fn all() -> Result<Vec<Problem>> {
+        #[derive(Deserialize)]
+        struct Manifest {
+            #[serde(default)]
+            bin: Vec<Problem>,
+        }
+        let manifest: Manifest = toml::from_str(&read("Cargo.toml")?)
+            .context("each [[bin]] of Cargo.toml needs a name and a path")?;
+        Ok(manifest.bin)
+    }
+
+    pub fn named(name: &str) -> Result<Problem> {
+        let found = Problem::all()?.into_iter().find(|one| one.name == name);
+        found.with_context(|| format!("Cargo.toml has no [[bin]] named {name}"))
+    }
+
+    pub fn folder(&self) -> PathBuf {
+        root().join("cases").join(&self.name)
+    }
+
+    pub fn source(&self) -> Result<String> {
+        let source = fs::read_to_string(root().join(&self.path));
+        source.with_context(|| format!("cannot read {}", self.path))
+    }
+
+    /// The program that a judge would make of the file as it is now.
+    pub fn build(&self) -> Result<PathBuf> {
+        build::alone(&self.path, &self.source()?)
+    }
+}

@@ -1,0 +1,61 @@
+//! Seeds for stress tests, and the built-in list.
+
+use super::dungeon::{Dungeon, Kind};
+use super::random::M;
+use super::rules::Rules;
+use super::settle::{Argument, settle};
+use super::{dungeon_of, spell};
+use crate::Random;
+use rand::{Rng, SeedableRng};
+use std::iter;
+
+const SEEDS: u64 = 36_u64.pow(8);
+const STATES: u64 = M as u64;
+
+/// How many seeds of each smaller N a failure is tried on.
+const TRIES_PER_SIZE: usize = 40;
+
+/// Four in ten are uniform. The rest lean towards what uniform seeds seldom show.
+pub fn random(random: &mut Random) -> String {
+    let flavour = random.random_range(0..10);
+    spell(of_flavour(random, flavour, |_| true)) + "\n"
+}
+
+fn of_flavour(random: &mut Random, flavour: usize, is_wanted: impl Fn(u64) -> bool) -> u64 {
+    let suits = |dungeon: Dungeon| match flavour {
+        2 => dungeon.has(Kind::Curse),
+        3 => dungeon.has(Kind::Sacrifice),
+        4 | 5 => is_close_call(&dungeon),
+        _ => true,
+    };
+    let seeds = iter::repeat_with(|| match flavour {
+        0 => random.random_range(0..STATES),
+        1 => random.random_range(1..SEEDS / STATES) * STATES + random.random_range(0..72) - 36,
+        _ => random.random_range(0..SEEDS),
+    });
+    let mut allowed = seeds.filter(|&seed| seed != STATES && is_wanted(seed));
+    let found = allowed.find(|&seed| dungeon_of(seed).is_some_and(suits));
+    found.expect("the seeds never end")
+}
+
+/// The dungeon holds enough to win, but greed does not: few routes win, or none.
+pub fn is_close_call(dungeon: &Dungeon) -> bool {
+    matches!(
+        settle(dungeon, &Rules::default()),
+        Argument::SearchedRoute | Argument::Exhaustion
+    )
+}
+
+/// Seeds with a smaller N, the smallest first. Small dungeons hardly have close calls.
+pub fn smaller(seed: u64) -> Vec<String> {
+    let size = |seed: u64| seed % STATES % 11;
+    let mut random = Random::seed_from_u64(seed);
+    let mut inputs = Vec::new();
+    for smaller in 0..size(seed) {
+        for flavour in [0, 1, 2, 3, 9].into_iter().cycle().take(TRIES_PER_SIZE) {
+            let seed = of_flavour(&mut random, flavour, |seed| size(seed) == smaller);
+            inputs.push(spell(seed) + "\n");
+        }
+    }
+    inputs
+}

@@ -1,0 +1,77 @@
+//! Binding of Isaac, as the statement tells it.
+
+mod bits;
+mod draw;
+pub mod dungeon;
+pub mod generate;
+pub mod inputs;
+pub mod play;
+pub mod random;
+pub mod rules;
+pub mod settle;
+pub mod step;
+
+pub use draw::draw;
+pub use generate::generate;
+
+use crate::{Model, Random};
+use dungeon::Dungeon;
+use rules::Rules;
+
+pub struct Isaac;
+
+const DIGITS: &[u8; 36] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+/// The seed whose digits have this value.
+pub fn spell(value: u64) -> String {
+    let mut seed: String = (0..8)
+        .rev()
+        .map(|place| DIGITS[(value / 36_u64.pow(place) % 36) as usize] as char)
+        .collect();
+    seed.insert(4, '-');
+    seed
+}
+
+/// The value of the input's eight digits, whatever stands between them.
+pub fn value(input: &str) -> Option<u64> {
+    let digits: String = input.chars().filter(char::is_ascii_alphanumeric).collect();
+    u64::from_str_radix(&digits, 36)
+        .ok()
+        .filter(|_| digits.len() == 8)
+}
+
+/// The statement's dungeon for a seed, if it has one.
+pub fn dungeon_of(seed: u64) -> Option<Dungeon> {
+    generate(seed, &Rules::default())
+}
+
+pub fn verdict(is_clear: bool) -> &'static str {
+    if is_clear { "CLEAR" } else { "GAME OVER" }
+}
+
+pub fn output(is_clear: bool, dungeon: &Dungeon, rules: &Rules) -> String {
+    format!("{}\n{}", verdict(is_clear), draw(dungeon, rules))
+}
+
+impl Model for Isaac {
+    fn answer(&self, input: &str) -> Option<String> {
+        let (dungeon, rules) = (dungeon_of(value(input)?)?, Rules::default());
+        let is_clear = settle::settle(&dungeon, &rules).is_a_win();
+        Some(output(is_clear, &dungeon, &rules))
+    }
+
+    /// Published solutions differ on whether exactly 2^31 is reduced.
+    fn allows(&self, input: &str) -> bool {
+        value(input).is_some_and(|seed| {
+            input == spell(seed) + "\n" && seed != random::M as u64 && dungeon_of(seed).is_some()
+        })
+    }
+
+    fn random_input(&self, random: &mut Random, _size: usize) -> String {
+        inputs::random(random)
+    }
+
+    fn smaller_inputs(&self, input: &str) -> Vec<String> {
+        value(input).map_or_else(Vec::new, inputs::smaller)
+    }
+}

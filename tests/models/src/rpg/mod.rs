@@ -1,0 +1,98 @@
+//! RPG, played one point at a time.
+
+pub mod inputs;
+pub mod plan;
+
+use crate::{Model, Random};
+use inputs::{JUDGE_QUESTS, JUDGE_VALUE, Quests};
+
+pub struct Rpg;
+
+/// The model visits every pair of stats, so it takes no threshold above this.
+const REACH: usize = 2000;
+
+/// Switches for known mistakes. The statement has none of them.
+#[derive(Default)]
+pub struct Mistakes {
+    pub needs_both_stats: bool,
+    pub raises_one_stat_only: bool,
+    pub overruns_table: bool,
+    pub assumes_open_quest: bool,
+}
+
+/// The most quests that can be done, and the most points that can be earned.
+pub fn play(quests: &[[usize; 3]], mistakes: &Mistakes) -> Option<(usize, usize)> {
+    let highest = quests
+        .iter()
+        .map(|&[strength, intelligence, _]| strength.max(intelligence))
+        .max()
+        .unwrap_or(0);
+    let side = (highest <= REACH).then_some(highest + 2)?;
+    let mut met = vec![vec![false; side]; side];
+    let mut waiting = vec![(1, 1)];
+    let mut best = (0, 0);
+    while let Some((strength, intelligence)) = waiting.pop() {
+        // Doing a quest costs nothing, so every open one is done.
+        let (mut done, mut earned) = (0, 0);
+        for quest in quests {
+            let (strong, clever) = (strength >= quest[0], intelligence >= quest[1]);
+            let is_open = (strong && clever) || ((strong || clever) && !mistakes.needs_both_stats);
+            if is_open {
+                done += 1;
+                earned = quest[2].saturating_add(earned);
+            }
+        }
+        best = (best.0.max(done), best.1.max(earned));
+        if earned > (strength - 1) + (intelligence - 1) {
+            for (s, i) in [(strength + 1, intelligence), (strength, intelligence + 1)] {
+                if s < side
+                    && i < side
+                    && !met[s][i]
+                    && !(mistakes.raises_one_stat_only && s > 1 && i > 1)
+                {
+                    met[s][i] = true;
+                    waiting.push((s, i));
+                }
+            }
+        }
+    }
+    Some(best)
+}
+
+impl Model for Rpg {
+    fn answer(&self, input: &str) -> Option<String> {
+        Some(format!(
+            "{}\n",
+            play(&Quests::parse(input)?.0, &Mistakes::default())?.0
+        ))
+    }
+
+    fn allows(&self, input: &str) -> bool {
+        Quests::parse(input).is_some_and(|quests| {
+            quests.to_string() == input
+                && (1..=JUDGE_QUESTS).contains(&quests.0.len())
+                && quests
+                    .0
+                    .iter()
+                    .flatten()
+                    .all(|value| (1..=JUDGE_VALUE).contains(value))
+        })
+    }
+
+    fn random_input(&self, random: &mut Random, size: usize) -> String {
+        let draw = match size % 4 {
+            1 if size < 30 => Quests::crowded,
+            3 => Quests::close_call,
+            _ => Quests::random,
+        };
+        draw(random, size).to_string()
+    }
+
+    fn smaller_inputs(&self, input: &str) -> Vec<String> {
+        Quests::parse(input)
+            .iter()
+            .flat_map(Quests::smaller)
+            .map(|quests| quests.to_string())
+            .collect()
+    }
+}
