@@ -84,6 +84,7 @@ fn lay_out(n: usize, dice: &mut Dice) -> Option<Board> {
             return None;
         }
         queue.push_back(dice.choice(&board.room, "the room to grow from")?);
+        dice.rounds += 1;
         while let Some(at) = take(&mut queue, mistakes.stack_for_queue) {
             for side in rules.growth_order {
                 let cell = moved(at, side);
@@ -94,6 +95,7 @@ fn lay_out(n: usize, dice: &mut Dice) -> Option<Board> {
                 {
                     board.build(cell);
                     queue.push_back(cell);
+                    dice.longest_queue = dice.longest_queue.max(queue.len());
                 }
             }
         }

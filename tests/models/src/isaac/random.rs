@@ -28,6 +28,9 @@ pub struct Dice<'a> {
     /// What the next `rand()` returns.
     pub next: i64,
     pub calls: usize,
+    /// How often the layout has chosen a room to grow from, and the most rooms in its queue.
+    pub rounds: usize,
+    pub longest_queue: usize,
     pub step: Step,
     /// The calls so far, if this was set to a list.
     pub record: Option<Vec<Draw>>,
@@ -51,6 +54,8 @@ impl<'a> Dice<'a> {
             rules,
             next,
             calls: 0,
+            rounds: 0,
+            longest_queue: 0,
             step: Step::N,
             record: None,
         }
