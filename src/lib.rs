@@ -11,14 +11,18 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// A file is left out once a plain `fn main` has replaced it; see tests/mounting/build.rs.
 // In a module, a pasted file's `main` is dead code; built as a binary, it is checked in full.
 // All three paths start with `../`, so that cargo-mutants can skip this second sight of them.
+#[cfg(mounted = "isaac")]
 #[path = "../src/main.rs"]
 #[allow(dead_code)]
 pub mod isaac;
+#[cfg(mounted = "maze-tower")]
 #[path = "../bin/maze_tower.rs"]
 #[allow(dead_code)]
 pub mod maze_tower;
+#[cfg(mounted = "rpg")]
 #[path = "../bin/rpg.rs"]
 #[allow(dead_code)]
 pub mod rpg;

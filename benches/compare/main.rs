@@ -1,18 +1,21 @@
-//! `cargo bench --bench compare [REV]`: the working pasted files against those of a git revision.
+//! `cargo bench --bench compare [REV]`: each problem's working file against that of a git revision.
 
-use casebook::testing as common;
 mod pairs;
-/// It is mounted here for its types, and so that it is checked like any other code.
-mod side;
-mod version;
+mod revision;
+mod stages;
 
-use ::isaac::{isaac, maze_tower, rpg};
 use anyhow::{Context, Result, bail, ensure};
+use casebook::package::Problem;
+use casebook::solution::Solution;
+use casebook::timing;
+use models::{isaac::spell, workloads};
+use pairs::Comparison;
+use revision::Revision;
+use stages::Stages;
+use std::path::Path;
 use std::{env, thread};
-use version::{Sources, Version};
 
-/// So many uniform seeds are a fair sample of them all.
-const SEEDS_IN_A_BATCH: usize = 1024;
+const SLOWEST_CASES: usize = 3;
 
 /// Inputs, and the stages that are timed on them.
 struct Workload {
@@ -22,96 +25,152 @@ struct Workload {
     batch: usize,
 }
 
-fn workloads() -> [Workload; 4] {
-    let whole = |stages, inputs: Vec<String>| Workload {
+fn workloads(problem: &str) -> Vec<Workload> {
+    let whole = |stages: &'static [&'static str], inputs: Vec<String>| Workload {
         stages,
         batch: inputs.len(),
         inputs,
     };
-    let cases = |problem, prefix| {
-        let cases = common::cases(problem, prefix).into_iter();
-        cases.map(|(_, input)| String::from_utf8_lossy(&input).into_owned())
-    };
-    let picked_and = |problem, largest| cases(problem, "picked-").chain([largest]).collect();
-    [
-        Workload {
-            stages: &["generate", "solve", "generate+solve", "draw"],
-            inputs: models::workloads::mix()
-                .into_iter()
-                .map(models::isaac::spell)
-                .collect(),
-            batch: SEEDS_IN_A_BATCH,
-        },
-        whole(&["hardest seeds"], cases("isaac", "hard-").collect()),
-        whole(
-            &["rpg"],
-            picked_and("rpg", models::workloads::rpg_input(50, 1000)),
-        ),
-        whole(
-            &["maze-tower"],
-            picked_and("maze-tower", models::workloads::maze_input(25, 100)),
-        ),
-    ]
+    let random =
+        || (0..25).filter_map(|size| Some(models::nth_input(models::named(problem)?, 1, 4 * size)));
+    match problem {
+        "isaac" => vec![
+            Workload {
+                stages: &["generate", "solve", "generate+solve", "draw", "run"],
+                inputs: workloads::mix()
+                    .into_iter()
+                    .take(1 << 14)
+                    .map(spell)
+                    .collect(),
+                batch: 1024,
+            },
+            whole(
+                &["hardest seeds"],
+                workloads::HARD_SEEDS.map(|(_, seed)| seed.into()).into(),
+            ),
+        ],
+        "rpg" => vec![whole(
+            &["run"],
+            random().chain([workloads::rpg_input(50, 1000)]).collect(),
+        )],
+        "maze-tower" => vec![whole(
+            &["run"],
+            random().chain([workloads::maze_input(25, 100)]).collect(),
+        )],
+        _ => Vec::new(),
+    }
 }
 
-fn revision() -> Result<String> {
+fn revision() -> Result<Revision> {
     let mut arguments = env::args().skip(1).filter(|word| word != "--bench");
     match (arguments.next(), arguments.next()) {
-        (None, _) => Ok("HEAD".into()),
-        (Some(revision), None) if !revision.starts_with('-') => Ok(revision),
+        (None, _) => Revision::find("HEAD"),
+        (Some(name), None) if !name.starts_with('-') => Revision::find(&name),
         _ => bail!("usage: cargo bench --bench compare [REV]"),
     }
 }
 
-/// A line on the inputs that the two versions answer differently, if there are any.
-fn difference(workload: &Workload, versions: [&Version; 2]) -> Result<Option<String>> {
-    let mut differing = Vec::new();
-    for input in &workload.inputs {
-        let [old, new] = versions.map(|version| version.answer(workload.stages[0], input));
-        let answers = [old?, new?];
-        ensure!(
-            !answers.contains(&side::PANICKED),
-            "one version panics, so it cannot be timed; run `cargo test`"
-        );
-        differing.extend((answers[0] != answers[1]).then_some(input));
+/// The same work for the old version and for the new, side by side.
+fn for_both<T: Sync, R: Send>(
+    versions: &[T; 2],
+    work: impl Fn(&T) -> Result<R> + Sync,
+) -> Result<[R; 2]> {
+    let (old, new) = thread::scope(|scope| {
+        let old = scope.spawn(|| work(&versions[0]));
+        let new = work(&versions[1]);
+        (old.join().expect("it does not panic"), new)
+    });
+    let new = new.context("the working file")?;
+    Ok([old.context("the revision's file")?, new])
+}
+
+fn print(stage: &str, comparison: &Comparison) {
+    println!("  {stage:<16}{comparison}");
+}
+
+/// A version is called in this process only on inputs that it has got right in one of its own.
+fn compare_stages(versions: &[Solution; 2]) -> Result<()> {
+    let name = &versions[1].problem.name;
+    let workloads = workloads(name);
+    if workloads.is_empty() {
+        return Ok(());
+    } else if !versions.iter().all(Solution::is_a_library) {
+        println!("  its stages are not timed, as one version is a plain `fn main`");
+        return Ok(());
     }
-    Ok(differing.first().map(|first| {
-        let (count, all) = (differing.len(), workload.inputs.len());
-        let first = first.split_whitespace().collect::<Vec<_>>().join(" ");
-        format!("  THE ANSWERS DIFFER on {count} of these {all} inputs; the first: {first:.40}")
-    }))
+    let inputs: Vec<String> = workloads
+        .iter()
+        .flat_map(|workload| workload.inputs.clone())
+        .collect();
+    let pairs = models::answered(name, &inputs).context("the model has no answer")?;
+    let [old, new] = for_both(versions, |version| {
+        version
+            .judge_all(&pairs)
+            .and_then(|()| Stages::load(version))
+    })?;
+    for Workload {
+        stages,
+        inputs,
+        batch,
+    } in &workloads
+    {
+        for stage in *stages {
+            print(
+                stage,
+                &pairs::compare(&old.job(stage, inputs)?, &new.job(stage, inputs)?, *batch)?,
+            );
+        }
+    }
+    Ok(())
+}
+
+fn compare_processes([old, new]: &[Solution; 2]) -> Result<()> {
+    let cases = timing::passed_cases(new).context("the working file")?;
+    // The old version may be wrong on a case that has been added since.
+    let passed = cases.iter().filter(|case| case.judge(old).is_ok());
+    let cases: Vec<_> = passed.take(SLOWEST_CASES).collect();
+    ensure!(!cases.is_empty(), "the revision's file passes no case");
+    let run = |program: &Path, from: usize, count: usize| {
+        (from..from + count).try_for_each(|turn| cases[turn % cases.len()].run(program))
+    };
+    let [old, new] = [old, new]
+        .map(|version| move |from: usize, count: usize| run(&version.program, from, count));
+    print("whole process", &pairs::compare(&old, &new, 1)?);
+    let names: Vec<&str> = cases.iter().map(|case| case.name.as_str()).collect();
+    println!("    on its slowest cases: {}", names.join(", "));
+    Ok(())
+}
+
+fn compare(problem: &Problem, revision: &Revision) -> Result<()> {
+    let Some(old) = revision.source(problem)? else {
+        println!(
+            "  new since {}, which has no {}; commit it, and later edits are compared",
+            revision.name, problem.path
+        );
+        return Ok(());
+    };
+    let versions = for_both(&[old, problem.source()?], |source| {
+        Solution::from_source(problem, source.clone())
+    })?;
+    compare_processes(&versions)?;
+    compare_stages(&versions)
 }
 
 fn main() -> Result<()> {
     let revision = revision()?;
-    let (old, new) = (Sources::of_revision(&revision)?, Sources::working()?);
-    let (old, new) = thread::scope(|scope| {
-        let old = scope.spawn(|| Version::build(&old));
-        let new = Version::build(&new);
-        (old.join().expect("a build does not panic"), new)
-    });
-    let new = new.context("the working files do not build on their own")?;
-    let old = old.with_context(|| {
-        format!("the files of {revision:?} have another interface, or do not build")
-    })?;
-
-    println!("The working files' time over {revision}'s, with its 99% interval.");
+    println!(
+        "Time for one input at {} and now, and their ratio with its 99% interval.",
+        revision.name
+    );
     println!("Up to 4% can come of where the code lies in memory, and counts as no change.");
-    let mut answers_agree = true;
-    for workload in workloads() {
-        let difference = difference(&workload, [&old, &new])?;
-        for stage in workload.stages {
-            let [old, new] = [&old, &new].map(|version| version.job(stage, &workload.inputs));
-            let ratio = pairs::compare(&old?, &new?, workload.batch);
-            let pairs::Ratio { median, low, high } = ratio;
-            let verdict = ratio.verdict();
-            println!("{stage:<16}{median:.3}  ({low:.3} to {high:.3})  {verdict}");
-        }
-        if let Some(difference) = difference {
-            answers_agree = false;
-            println!("{difference}");
+    let mut failed = Vec::new();
+    for problem in Problem::all()? {
+        println!("\n{}", problem.name);
+        if let Err(error) = compare(&problem, &revision) {
+            println!("  not timed: {error:#}");
+            failed.push(problem.name);
         }
     }
-    ensure!(answers_agree, "the answers differ; run `cargo test`");
+    ensure!(failed.is_empty(), "not timed: {}", failed.join(", "));
     Ok(())
 }

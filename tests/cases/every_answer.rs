@@ -1,41 +1,42 @@
-//! `cargo every-answer [--from SLICE]`: `src/main.rs` against the digests of all 2^31 states.
+//! `cargo every-answer [--from SLICE]`: Isaac's file against the digests of all 2^31 states.
 
-mod answers;
-
-use answers::digest::SLICES;
-use answers::{claim, slices};
-use anyhow::{Context, Error, Result, bail};
+use crate::slices::Slices;
+use crate::{claim, report};
+use anyhow::{Context, Result, bail};
+use casebook::digest::{self, Digest, SLICES};
+use casebook::package::{Problem, root};
+use casebook::solution::Solution;
+use casebook::{build, saving};
+use std::fs;
 use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Instant;
-use std::{env, fs};
 
 /// Where stderr is no terminal, progress gets a line for so many slices.
 const SLICES_PER_LINE: u64 = 100;
 
-/// The slice at which a run of this very code was stopped. It has passed all that come before.
+/// The slices that a run of this very code has passed, each with its digest. So a file that is
+/// damaged, or was made against other digests, stands for no slice.
 struct Bookmark(PathBuf);
 
 impl Bookmark {
-    fn new() -> Bookmark {
-        let name = format!("every-answer-{}", claim::fingerprint());
-        Bookmark(Path::new(env!("CARGO_TARGET_TMPDIR")).join(name))
+    fn passed(&self, stored: &[Digest]) -> u64 {
+        let digests = digest::parse(&fs::read_to_string(&self.0).unwrap_or_default());
+        let digests = digests.ok().filter(|digests| stored.starts_with(digests));
+        digests.map_or(0, |digests| digests.len() as u64)
     }
 
-    fn slice(&self) -> u64 {
-        let text = fs::read_to_string(&self.0).unwrap_or_default();
-        text.parse().unwrap_or(0)
-    }
-
-    /// A run that has passed the last slice leaves the next one to begin anew.
-    fn move_past(&self, slice: u64) -> Result<()> {
-        let next = (slice + 1) % SLICES;
-        fs::write(&self.0, next.to_string()).with_context(|| format!("cannot write {:?}", self.0))
+    fn save(&self, passed: &[Digest]) -> Result<()> {
+        let lines: String = (0..)
+            .zip(passed)
+            .map(|(slice, &digest)| digest::line(slice, digest))
+            .collect();
+        saving::replace(&self.0, &lines).with_context(|| format!("cannot write {:?}", self.0))
     }
 }
 
-fn chosen_slice() -> Result<Option<u64>> {
-    match &env::args().skip(1).collect::<Vec<_>>()[..] {
+fn chosen_slice(arguments: &[String]) -> Result<Option<u64>> {
+    match arguments {
         [] => Ok(None),
         [flag, number] if flag == "--from" => match number.parse() {
             Ok(slice @ ..SLICES) => Ok(Some(slice)),
@@ -56,29 +57,45 @@ fn show_progress(first: u64, next: u64, start: Instant) {
     }
 }
 
-fn main() -> Result<()> {
-    let stored = slices::stored().map_err(Error::msg)?;
-    let bookmark = Bookmark::new();
-    let first = chosen_slice()?.unwrap_or(bookmark.slice()).min(SLICES - 1);
-    let leaves_no_gap = first <= bookmark.slice();
+/// Whether all that it ran has passed.
+pub fn run(arguments: &[String]) -> Result<bool> {
+    let chosen = chosen_slice(arguments)?;
+    // The file is read once: that text is what is built, what runs, and what is recorded.
+    let solution = Solution::of(&Problem::named("isaac")?)?;
+    let (slices, fingerprint) = (
+        Slices::new(&solution.source)?,
+        claim::fingerprint(&solution.source),
+    );
+    let bookmark = Bookmark(build::scratch()?.join(format!("every-answer-{fingerprint}")));
+    let passed = bookmark.passed(&slices.stored);
+    let first = chosen.unwrap_or(passed);
+    let leaves_no_gap = first <= passed;
     if leaves_no_gap {
         eprintln!("From slice {first}. If it is stopped, `cargo every-answer` continues it.");
     }
 
     let start = Instant::now();
     for slice in first..SLICES {
-        slices::check(slice, &stored).map_err(Error::msg)?;
+        if let Err(error) = slices.check(slice, &solution) {
+            report::print(vec![(&format!("isaac/slice-{slice}"), error)]);
+            return Ok(false);
+        }
         if leaves_no_gap {
-            bookmark.move_past(slice)?;
+            bookmark.save(&slices.stored[..=slice as usize])?;
         }
         show_progress(first, slice + 1, start);
     }
-    if leaves_no_gap {
-        claim::renew().with_context(|| format!("cannot write {}", claim::FILE))?;
-        let file = claim::FILE;
-        println!("The dungeon and verdict of all 2^31 states are right. Commit {file}.");
-    } else {
-        println!("The slices from {first} on are right. The claim needs the earlier ones too.");
+    if !leaves_no_gap {
+        println!("The slices from {first} on are right. The earlier ones are not checked.");
+        return Ok(true);
     }
-    Ok(())
+    let file = claim::FILE;
+    saving::replace(&root().join(file), &(fingerprint + "\n"))
+        .with_context(|| format!("cannot write {file}"))?;
+    // The next run begins anew.
+    bookmark.save(&[])?;
+    claim::check(&solution.problem)
+        .context("the code that ran is right on every seed, but it was edited meanwhile")?;
+    println!("The dungeon and verdict of all 2^31 states are right. Commit {file}.");
+    Ok(true)
 }

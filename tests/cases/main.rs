@@ -1,93 +1,94 @@
-//! One test for each file in `cases`, named `PROBLEM/CASE`, and a few for the stored answers.
+//! The tests of every problem, each named `PROBLEM/...`: one for each case, the paste test, a
+//! stress test if it has a generator, and for our three the checks against their models.
 
-mod answers;
-mod arguments;
 mod case;
+mod claim;
+mod every_answer;
+mod generated;
+mod report;
+mod runner;
+mod search;
+mod slices;
 mod snapshot;
+mod stress;
+mod suite;
 
-use answers::{claim, slices, stored};
-use case::{Case, shown};
-use casebook::{folder, testing as common, text};
-use libtest_mimic::Trial;
-use std::path::Path;
+use anyhow::Result;
+use casebook::package::{Problem, root};
+use runner::{Arguments, Test};
 use std::process::ExitCode;
 use std::{env, fs};
+use suite::Suite;
 
-/// Any slice would do. This one holds a stuck seed, 000S-DLXF.
-const SLICE: u64 = 47_664_195 % answers::digest::SLICES;
-
-fn failing(name: String, message: String) -> Trial {
-    Trial::test(name, move || Err(message.into()))
+fn tests() -> Result<Vec<Test>> {
+    let problems = Problem::all()?;
+    let (mut tests, mut cases, mut snapshots) = (Vec::new(), Vec::new(), Vec::new());
+    for problem in &problems {
+        match Suite::open(problem) {
+            Ok(suite) => {
+                // The long tests come first, so that the threads end together.
+                tests.extend(suite.long_tests());
+                cases.extend(suite.case_tests());
+                snapshots.extend(suite.snapshots());
+            }
+            Err(error) => {
+                tests.push(Test::failing(
+                    format!("{}/cases", problem.name),
+                    format!("{error:#}"),
+                ));
+                snapshots.extend(
+                    snapshot::all()?
+                        .into_iter()
+                        .filter(|path| snapshot::is_of(path, problem)),
+                );
+            }
+        }
+    }
+    tests.extend(cases);
+    for folder in fs::read_dir(root().join("cases"))?.flatten() {
+        let name = folder.file_name().display().to_string();
+        if folder.path().is_dir()
+            && !name.starts_with('.')
+            && problems.iter().all(|problem| problem.name != name)
+        {
+            let message =
+                format!("Cargo.toml has no [[bin]] named {name}, so cases/{name} is not run");
+            tests.push(Test::failing(format!("{name}/cases"), message));
+        }
+    }
+    tests.push(Test::new("snapshots-have-cases".into(), move || {
+        snapshot::check_for_orphans(&snapshots)
+    }));
+    Ok(tests)
 }
 
-fn trials_of(path: &Path) -> Vec<Trial> {
-    let problem = path.file_name().unwrap().display().to_string();
-    let found = match folder::scan(path) {
-        Ok(found) => found,
-        Err(error) => return vec![failing(problem, format!("{error:#}"))],
-    };
-    let mut trials = Vec::new();
-    for files in found.cases {
-        let name = format!("{problem}/{}", files.name);
-        let problem = problem.clone();
-        let case = Case { problem, files };
-        let test = move || case.check().map_err(|error| case.report(&error));
-        trials.push(Trial::test(name, test));
+/// Whether all has passed.
+fn run() -> Result<bool> {
+    let words: Vec<String> = env::args().skip(1).collect();
+    if let [flag, rest @ ..] = &words[..]
+        && flag == "--every-answer"
+    {
+        return every_answer::run(rest);
     }
-    for stray in found.strays {
-        let name = format!("{problem}/{}", stray.file_name().unwrap().display());
-        let message = format!("{} is {}", shown(&stray), folder::why_not_run(&stray));
-        trials.push(failing(name, message));
+    let arguments = Arguments::parse()?;
+    let passed = runner::run(&arguments, &tests()?, report::print);
+    if !arguments.list
+        && let Ok(isaac) = Problem::named("isaac")
+        && let Err(notice) = claim::check(&isaac)
+    {
+        println!("note: {notice}\n");
     }
-    trials
-}
-
-fn trials_of_stored_answers() -> Vec<Trial> {
-    let slice = || Ok(slices::check(SLICE, &slices::stored()?)?);
-    let mut trials = vec![
-        Trial::test("isaac/a-slice-of-every-answer", slice),
-        Trial::test("isaac/listed-seeds", || Ok(stored::check_listed_seeds()?)),
-    ];
-    for problem in &stored::PROBLEMS {
-        let name = format!("{}/generated-inputs", problem.name);
-        trials.push(Trial::test(name, || Ok(problem.check_all()?)));
-    }
-    trials
+    Ok(passed)
 }
 
 fn main() -> ExitCode {
     // SAFETY: no other thread has been started.
-    unsafe {
-        env::set_var("INSTA_OUTPUT", "none");
-        // Where CI is set, insta would write nothing for `cargo insta review` to show.
-        if env::var("INSTA_UPDATE")
-            .ok()
-            .is_none_or(|mode| mode == "auto")
-        {
-            env::set_var("INSTA_UPDATE", "new");
-        }
+    unsafe { snapshot::set_up() };
+    match run() {
+        Ok(true) => return ExitCode::SUCCESS,
+        Ok(false) => {}
+        Err(error) => eprintln!("error: {error:#}"),
     }
-    // A panic's message comes in its test's report.
-    std::panic::set_hook(Box::new(|_| {}));
-
-    let mut problems: Vec<_> = fs::read_dir(common::root().join("cases"))
-        .into_iter()
-        .flatten()
-        .flatten()
-        .filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
-        .map(|entry| entry.path())
-        .filter(|path| path.is_dir())
-        .collect();
-    problems.sort();
-    let mut trials: Vec<_> = problems.iter().flat_map(|path| trials_of(path)).collect();
-    if trials.is_empty() {
-        trials.push(failing("cases".into(), "no case was found".into()));
-    }
-    trials.extend(trials_of_stored_answers());
-    let arguments = arguments::for_trials(&trials);
-    let conclusion = libtest_mimic::run(&arguments, trials);
-    if !arguments.list && !claim::holds() {
-        println!("{}\n", claim::NOTICE);
-    }
-    conclusion.exit_code()
+    // As Rust's own harness has it.
+    ExitCode::from(101)
 }

@@ -1,26 +1,111 @@
-//! A case's insta snapshot: its exit status, stdout and stderr.
+//! A case's insta snapshot: its exit status, its output, and the message of a refusal.
 
-use crate::case::{Case, excerpt, first_differences, shown};
-use crate::common;
-use anyhow::{Result, bail};
-use std::process::Output;
-use std::{fs, panic};
+use anyhow::{Result, bail, ensure};
+use casebook::failure::{Failure, Fault};
+use casebook::folder::Files;
+use casebook::package::{Problem, root, shown};
+use casebook::run::Run;
+use casebook::text::shell_word;
+use std::path::{Path, PathBuf};
+use std::{env, fs, io, panic};
 
-pub fn check(case: &Case, output: &Output) -> Result<()> {
-    let record = format!(
-        "success: {}\nexit_code: {}\n----- stdout -----\n{}\n----- stderr -----\n{}",
-        output.status.success(),
-        output.status.code().unwrap_or(-1),
-        String::from_utf8_lossy(&output.stdout),
-        String::from_utf8_lossy(&output.stderr),
+const FOLDER: &str = "tests/cases/snapshots";
+const STDOUT: &str = "----- stdout -----\n";
+const STDERR: &str = "\n----- stderr -----";
+
+/// Keeps insta quiet, as it would print the whole of both texts, and tells it where the package is.
+///
+/// # Safety
+/// No other thread is running.
+pub unsafe fn set_up() {
+    unsafe {
+        env::set_var("INSTA_OUTPUT", "none");
+        env::set_var("INSTA_WORKSPACE_ROOT", root());
+        // Where CI is set, insta would write nothing for `cargo insta review` to show.
+        if env::var("INSTA_UPDATE")
+            .ok()
+            .is_none_or(|mode| mode == "auto")
+        {
+            env::set_var("INSTA_UPDATE", "new");
+        }
+    }
+    let usual_hook = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        if !panic
+            .payload_as_str()
+            .is_some_and(|text| text.starts_with("snapshot assertion"))
+        {
+            usual_hook(panic);
+        }
+    }));
+}
+
+pub fn path(problem: &str, case: &str) -> PathBuf {
+    root().join(FOLDER).join(format!(
+        "{problem}__{}.snap",
+        case.replace(['/', '\\'], "__")
+    ))
+}
+
+pub fn is_of(snapshot: &Path, problem: &Problem) -> bool {
+    shown(snapshot).contains(&format!("{}__", problem.name))
+}
+
+pub fn all() -> io::Result<Vec<PathBuf>> {
+    let entries = fs::read_dir(root().join(FOLDER)).into_iter().flatten();
+    let mut paths = entries
+        .map(|entry| Ok(entry?.path()))
+        .collect::<io::Result<Vec<_>>>()?;
+    paths.retain(|path| {
+        path.extension()
+            .is_some_and(|extension| extension == "snap")
+    });
+    paths.sort();
+    Ok(paths)
+}
+
+pub fn check_for_orphans(owned: &[PathBuf]) -> Result<()> {
+    let orphans: Vec<String> = all()?
+        .iter()
+        .filter(|path| !owned.contains(path))
+        .map(|path| shown(path))
+        .collect();
+    ensure!(
+        orphans.is_empty(),
+        "these snapshots have no case; delete them, or bring their cases back:\n  {}",
+        orphans.join("\n  ")
     );
-    let path = common::snapshot_of(&case.problem, &case.files.name);
-    let name = path.file_stem().unwrap().display().to_string();
+    Ok(())
+}
+
+/// A judge ignores stderr. So it is left out, but for the last line of a refusal, which is its message.
+fn record(run: &Run) -> String {
+    let [stdout, stderr] = [&run.stdout, &run.stderr].map(|bytes| String::from_utf8_lossy(bytes));
+    let (success, code) = (run.code() == Some(0), run.code().unwrap_or(-1));
+    let message = stderr.lines().last().filter(|_| !success).unwrap_or("");
+    format!("success: {success}\nexit_code: {code}\n{STDOUT}{stdout}{STDERR}\n{message}")
+}
+
+/// The output in a record, or else the message of its refusal.
+fn gist(record: &str) -> &str {
+    let (_, streams) = record.split_once(STDOUT).unwrap_or_default();
+    let (stdout, message) = streams.rsplit_once(STDERR).unwrap_or((streams, ""));
+    if stdout.is_empty() {
+        message.trim()
+    } else {
+        stdout
+    }
+}
+
+pub fn check(problem: &Problem, case: &Files, input: &[u8], run: &Run) -> Result<()> {
+    let (path, record) = (path(&problem.name, &case.name), record(run));
+    let name = path.file_stem().unwrap_or_default().display().to_string();
     let assertion = || {
         insta::with_settings!({
+            snapshot_path => root().join(FOLDER),
             prepend_module_to_snapshot => false,
             omit_expression => true,
-            input_file => &case.files.input,
+            input_file => &case.input,
         }, {
             insta::assert_snapshot!(name, record);
         });
@@ -29,19 +114,23 @@ pub fn check(case: &Case, output: &Output) -> Result<()> {
         return Ok(());
     }
 
-    // insta would print the whole of both texts, so it is kept quiet and the difference shown here.
-    let Ok(saved) = fs::read_to_string(&path) else {
-        bail!(
-            "it has no answer file and no snapshot yet. It prints:{}\n\
-             if that is right, run `cargo insta review`, or drop the .new of {}.new",
-            excerpt(&[&output.stdout[..], &output.stderr].concat()),
-            shown(&path),
-        );
+    let failure = |reason: String| Failure::new(Fault::WrongAnswer, reason, input, run);
+    let mut failure = match fs::read_to_string(&path) {
+        Err(_) => failure("it has no answer file, and no snapshot yet".into())
+            .with_outputs(b"", &run.stdout),
+        Ok(saved) => {
+            let failure = failure(format!("the run differs from {}", shown(&path)));
+            let [saved, found] = [&saved, &record].map(|record| gist(record).as_bytes());
+            failure.with_difference(saved, found)
+        }
     };
-    let body = &saved[saved.find("success: ").unwrap_or(0)..];
-    bail!(
-        "the run differs from {}{}\nif the change is meant, run `cargo insta review`",
-        shown(&path),
-        first_differences(body.trim_end(), record.trim_end()),
-    )
+    if case.answer.is_some() {
+        failure.reason += ", though only in ways that a judge accepts";
+    }
+    failure.details += &format!(
+        "\nif this output is right, accept it with `cargo insta review`, or with nothing installed:\n  \
+         INSTA_UPDATE=always cargo test --test cases -- --exact {}",
+        shell_word(&format!("{}/{}", problem.name, case.name))
+    );
+    bail!(failure)
 }

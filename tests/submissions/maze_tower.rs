@@ -1,5 +1,6 @@
 //! The maze's largest board, and its promise about allocation.
 
+use crate::apart::apart;
 use isaac::maze_tower::{Game, parse, solve};
 
 /// Each cell's monster follows from its number, counted row by row.
@@ -24,17 +25,22 @@ fn game(n: usize, monster: fn(usize) -> usize, rounds: usize) -> Game {
 
 #[test]
 fn the_longest_run_scores_every_monster() {
-    assert_eq!(solve(&game(255, |_| 3, 1000)), 3 * (255 * 255 - 1));
+    apart(|| {
+        assert_eq!(solve(&game(255, |_| 3, 1000)), 3 * (255 * 255 - 1));
+    });
 }
 
 #[test]
 fn rounds_allocate_nothing() {
-    let boards: [fn(usize) -> usize; 2] = [|cell| 1 + cell / 4 % 3, |cell| 1 + cell * cell % 7 % 3];
-    for monster in boards {
-        let allocations = |rounds| {
-            let game = game(25, monster, rounds);
-            allocation_counter::measure(|| _ = std::hint::black_box(solve(&game))).count_total
-        };
-        assert_eq!(allocations(1000), allocations(0));
-    }
+    apart(|| {
+        let boards: [fn(usize) -> usize; 2] =
+            [|cell| 1 + cell / 4 % 3, |cell| 1 + cell * cell % 7 % 3];
+        for monster in boards {
+            let allocations = |rounds| {
+                let game = game(25, monster, rounds);
+                allocation_counter::measure(|| _ = std::hint::black_box(solve(&game))).count_total
+            };
+            assert_eq!(allocations(1000), allocations(0));
+        }
+    });
 }

@@ -1,5 +1,6 @@
 //! RPG beyond the judge's limits, where the model cannot follow.
 
+use crate::apart::{apart, for_all};
 use proptest::prelude::*;
 
 fn solve(quests: impl ExactSizeIterator<Item = [u64; 3]>) -> String {
@@ -8,23 +9,42 @@ fn solve(quests: impl ExactSizeIterator<Item = [u64; 3]>) -> String {
     isaac::rpg::run(input.as_bytes()).unwrap()
 }
 
-proptest! {
-    #![proptest_config(crate::seeded(500))]
-
-    /// Multiplying every price and every payment by one factor changes no decision.
-    #[test]
-    fn scaling_the_values_changes_nothing(
-        quests in prop::collection::vec([0..10_u64, 0..10_u64, 0..4_u64], 0..12),
-        k in 1..111_111_111_u64,
-    ) {
-        let scaled = |k: u64| solve(quests.iter().map(move |[s, i, p]| [s * k + 1, i * k + 1, p * k]));
+/// Multiplying every price and every payment by one factor changes no decision.
+#[test]
+fn scaling_the_values_changes_nothing() {
+    let values = (
+        prop::collection::vec([0..10_u64, 0..10_u64, 0..4_u64], 0..12),
+        1..111_111_111_u64,
+    );
+    for_all(500, values, |(quests, k)| {
+        let scaled = |k: u64| {
+            solve(
+                quests
+                    .iter()
+                    .map(move |[s, i, p]| [s * k + 1, i * k + 1, p * k]),
+            )
+        };
         prop_assert_eq!(scaled(k), scaled(1));
-    }
+        Ok(())
+    });
 }
 
 #[test]
 fn a_thousand_quests_of_the_largest_values_do_not_overflow() {
-    const LARGEST: u64 = 1_000_000_000;
-    let quests = (0..1000).map(|i| [if i == 0 { 1 } else { LARGEST }, LARGEST, LARGEST]);
-    assert_eq!(solve(quests), "1000\n");
+    apart(|| {
+        const LARGEST: u64 = 1_000_000_000;
+        let quests = (0..1000).map(|i| [if i == 0 { 1 } else { LARGEST }, LARGEST, LARGEST]);
+        assert_eq!(solve(quests), "1000\n");
+    });
+}
+
+#[test]
+fn a_stray_zero_byte_is_shown_for_what_it_is() {
+    apart(|| {
+        let message = isaac::rpg::run(b"1\n1\0 1 1\n").unwrap_err();
+        assert_eq!(
+            message,
+            r#"line 2: STR of quest 1 is "1\0", not a whole number"#
+        );
+    });
 }

@@ -15,29 +15,15 @@ use std::{env, io};
 
 /// A program that has not been asked for in this time is removed.
 const KEPT_FOR: Duration = Duration::from_secs(24 * 60 * 60);
-const DRIVER_ROOT: &str = "mod digest; mod driver; mod pasted; \
-    fn main() -> Result<(), Box<dyn std::error::Error>> { driver::main() }";
 
 /// `path` is what messages and panics call the file.
 pub fn alone(path: &str, source: &str) -> Result<PathBuf> {
     let name = path.replace("..", "up").replace(':', "");
-    let built = program(&[(name.trim_start_matches(['/', '\\']), source)], &["-O"]);
+    let mut flags = vec!["-O"];
+    // Elsewhere the stack is set when the program is run.
+    flags.extend(cfg!(all(windows, target_env = "msvc")).then_some("-Clink-arg=/STACK:268435456"));
+    let built = program(&[(name.trim_start_matches(['/', '\\']), source)], &flags);
     built.with_context(|| format!("{path} does not build on its own, as it must on a judge"))
-}
-
-/// A program that calls the inside of a pasted file. The `driver` has std alone and a `pub fn main`;
-/// it finds the file in `crate::pasted`, and this package's `digest` in `crate::digest`.
-pub fn with_driver(source: &str, driver: &str, flags: &[&str]) -> Result<PathBuf> {
-    let files = [
-        ("main.rs", DRIVER_ROOT),
-        ("pasted.rs", source),
-        ("driver.rs", driver),
-        ("digest.rs", include_str!("digest.rs")),
-    ];
-    program(
-        &files,
-        &[flags, &["--cap-lints=allow", "--error-format=short"]].concat(),
-    )
 }
 
 /// A folder within `target` for files that may be thrown away.
@@ -52,7 +38,7 @@ pub fn scratch() -> Result<PathBuf> {
     Ok(folder)
 }
 
-pub fn rustc() -> Command {
+fn rustc() -> Command {
     let mut rustc = Command::new(env::var_os("PASTE_RUSTC").unwrap_or("rustc".into()));
     rustc.arg(format!(
         "--edition={}",

@@ -7,13 +7,19 @@
 /// seeds, spread over the whole range and over every pattern of low bits.
 pub const SLICES: u64 = 2039;
 const STATES: u64 = 1 << 31;
+/// A slice is worked through in blocks of so many seeds, few enough to be tried one by one.
+const BLOCK: u64 = 128;
+pub const BLOCKS: u64 = STATES / (BLOCK * SLICES) + 1;
+
+const BLANKS: [char; 4] = [' ', '\t', '\r', '\n'];
 
 /// A (row, column) of the board.
 type Cell = (i32, i32);
 
-/// One of so many equal parts of a slice. Their digests add up to the slice's.
-pub fn part_of_slice(slice: u64, part: u64, parts: u64) -> impl Iterator<Item = u64> {
-    (slice + part * SLICES..STATES).step_by((parts * SLICES) as usize)
+/// The seeds of a block, in order. The digests of a slice's blocks add up to its own.
+pub fn block(slice: u64, block: u64) -> impl Iterator<Item = u64> {
+    let first = slice + block * BLOCK * SLICES;
+    (first..STATES.min(first + BLOCK * SLICES)).step_by(SLICES as usize)
 }
 
 /// A sum of scrambled facts, so that their order does not matter.
@@ -49,9 +55,15 @@ impl Digest {
         *self = self.plus(Digest(scrambled(fact)));
     }
 
+    /// Of an output, without the blanks that a judge ignores.
+    pub fn of_output(output: &str) -> Digest {
+        let lines = output.trim_end_matches(BLANKS).split('\n');
+        Digest::of_lines(lines.map(|line| line.trim_end_matches(BLANKS)))
+    }
+
     /// Of a text, whatever its line ends.
     pub fn of_lines<'a>(lines: impl Iterator<Item = &'a str>) -> Digest {
-        let bytes = lines.flat_map(|line| line.bytes().chain([b'\n']));
+        let bytes = lines.flat_map(|line| line.bytes().chain(Some(b'\n')));
         Digest(bytes.fold(0, |state, byte| scrambled(state ^ u64::from(byte))))
     }
 }

@@ -108,6 +108,16 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     text::read(path).with_context(|| format!("cannot read {path:?}"))
 }
 
+/// The text of an answer file, for a problem that always has an output.
+pub fn read_answer(path: &Path) -> Result<Vec<u8>> {
+    let answer = read(path)?;
+    ensure!(
+        !answer.trim_ascii().is_empty(),
+        "the answer file {path:?} is empty, and this problem always has an output"
+    );
+    Ok(answer)
+}
+
 /// Links to nowhere are among them, but nothing hidden is, such as an editor's lock file.
 fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let is_hidden = |path: &Path| lower_name(path).starts_with('.');

@@ -2,9 +2,18 @@
 //! and runs a solution as a judge does, and compares outputs.
 
 pub mod build;
+pub mod difference;
 pub mod digest;
+pub mod driver;
+pub mod failure;
 pub mod folder;
+pub mod helper;
 pub mod package;
+pub mod run;
 pub mod saving;
+pub mod settings;
+pub mod solution;
 pub mod testing;
 pub mod text;
+pub mod timing;
+mod tolerance;

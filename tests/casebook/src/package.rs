@@ -3,7 +3,8 @@
 //! All is found at run time: a path that was compiled in would lead a copy of the package, which
 //! may have inherited `target`, to the files of the original.
 
-use crate::build;
+use crate::settings::Settings;
+use crate::{build, text};
 use anyhow::{Context, Result};
 use serde::Deserialize;
 use std::path::{Path, PathBuf};
@@ -23,9 +24,17 @@ pub fn root() -> &'static Path {
 
 /// The text of a file of the package, whatever editor saved it.
 pub fn read(path: &str) -> Result<String> {
-    let text = crate::text::read(&root().join(path));
+    let text = text::read(&root().join(path));
     let text = text.with_context(|| format!("cannot read {path}"))?;
     String::from_utf8(text).with_context(|| format!("{path} is not UTF-8 text"))
+}
+
+/// A path from the root, if it lies below that.
+pub fn shown(path: &Path) -> String {
+    path.strip_prefix(root())
+        .unwrap_or(path)
+        .display()
+        .to_string()
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -55,6 +64,15 @@ impl Problem {
 
     pub fn folder(&self) -> PathBuf {
         root().join("cases").join(&self.name)
+    }
+
+    pub fn settings(&self) -> Result<Settings> {
+        let path = self.folder().join(Settings::FILE);
+        if path.symlink_metadata().is_err() {
+            return Ok(Settings::default());
+        }
+        let path = shown(&path);
+        Settings::parse(&read(&path)?).with_context(|| format!("{path} cannot be used"))
     }
 
     pub fn source(&self) -> Result<String> {

@@ -47,3 +47,27 @@ pub fn replace(path: &Path, text: &str) -> io::Result<()> {
     draft.as_file().sync_all()?;
     Ok(draft.into_temp_path().persist(path)?)
 }
+
+/// Writes `stress-K.in`, with `stress-K.out` if there is an answer, for the first K that is free.
+/// Returns the input's path, or that of an earlier copy of this very case.
+pub fn save_case(folder: &Path, input: &[u8], answer: Option<&[u8]>) -> Result<PathBuf> {
+    let is_free = |path: &Path| {
+        let paths = ["in", "out", "ans"].map(|extension| path.with_extension(extension));
+        paths.iter().all(|path| path.symlink_metadata().is_err())
+    };
+    let is_the_same = |path: &Path| {
+        fs::read(path).is_ok_and(|saved| saved == input)
+            && fs::read(path.with_extension("out")).ok().as_deref() == answer
+    };
+    let mut paths = (1..).map(|number| folder.join(format!("stress-{number}.in")));
+    let path = paths
+        .find(|path| is_free(path) || is_the_same(path))
+        .context("no free name is left")?;
+    if is_free(&path) {
+        let mut files = Vec::from_iter(answer.map(|answer| (path.with_extension("out"), answer)));
+        files.push((path.clone(), input));
+        fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {folder:?}"))?;
+        create_all(&files)?;
+    }
+    Ok(path)
+}

@@ -35,7 +35,7 @@ pub fn inputs_in(folder: &Path) -> Vec<PathBuf> {
     inputs
 }
 
-pub fn snapshot_of(problem: &str, case: &str) -> PathBuf {
+fn snapshot_of(problem: &str, case: &str) -> PathBuf {
     let name = format!("{problem}__{}.snap", case.replace('/', "__"));
     root().join("tests/cases/snapshots").join(name)
 }
@@ -141,17 +141,16 @@ pub fn text(bytes: &[u8]) -> &str {
     std::str::from_utf8(bytes).unwrap()
 }
 
-/// Exit 1, no output, and one line on stderr.
-pub fn is_refusal(output: &Output) -> bool {
-    let lines = String::from_utf8_lossy(&output.stderr).lines().count();
-    output.status.code() == Some(1) && output.stdout.is_empty() && lines == 1
-}
-
-/// The message of a refusal, once it is seen to be one.
+/// The message of a refusal, once it is seen to be one: exit status 1, no output, and a last line
+/// on stderr that names the error. Debug lines may come before it.
 #[track_caller]
 pub fn refusal<'a>(output: &'a Output, case: &str) -> &'a str {
-    assert!(is_refusal(output), "{case} is not refused: {output:?}");
-    text(&output.stderr)
+    let message = text(&output.stderr).lines().last().unwrap_or("");
+    let is_refused = output.status.code() == Some(1)
+        && output.stdout.is_empty()
+        && message.starts_with("error: ");
+    assert!(is_refused, "{case} is not refused: {output:?}");
+    message
 }
 
 /// So many rounds of a random test, times the factor in `THOROUGH` if that is set.

@@ -63,6 +63,15 @@ pub fn differences<'a>(expected: &'a str, found: &'a str) -> impl Iterator<Item 
         .filter(|line| line.expected != line.found)
 }
 
+/// A few words on two outputs that are not equal.
+pub fn where_they_differ(expected: &str, found: &str) -> String {
+    match differences(expected, found).next() {
+        _ if found.is_empty() => "no output".into(),
+        Some(difference) => format!("differs at line {}", difference.number),
+        None => "differs in bytes that are not UTF-8".into(),
+    }
+}
+
 /// One line that cannot move the cursor or hide in plain sight.
 pub fn printable(text: &str) -> String {
     /// Letters and symbols that are drawn as nothing: the Hangul fillers and the blank of Braille.
@@ -91,4 +100,21 @@ pub fn listed_words(list: &str) -> impl Iterator<Item = &str> {
         .lines()
         .filter_map(|line| line.split_whitespace().next());
     words.filter(|word| !word.starts_with('#'))
+}
+
+/// A text as one word for a POSIX shell. It is safe to print: `printf` spells what cannot be seen.
+pub fn shell_word(text: &str) -> String {
+    if printable(text) == text {
+        return shlex::try_quote(text).map_or(text.into(), String::from);
+    }
+    let spelt = |byte: u8| match byte {
+        b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' | b' ' | b'.' | b'/' => {
+            char::from(byte).to_string()
+        }
+        _ => format!("\\{byte:03o}"),
+    };
+    format!(
+        "\"$(printf '{}')\"",
+        text.bytes().map(spelt).collect::<String>()
+    )
 }

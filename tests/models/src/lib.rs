@@ -13,9 +13,28 @@ use rand::SeedableRng;
 /// The source of random inputs: the same sequence on every platform.
 pub type Random = rand_chacha::ChaCha8Rng;
 
+/// The model of one of our three problems.
+pub fn named(problem: &str) -> Option<&'static dyn Model> {
+    match problem {
+        "isaac" => Some(&isaac::Isaac),
+        "rpg" => Some(&rpg::Rpg),
+        "maze-tower" => Some(&maze_tower::MazeTower),
+        _ => None,
+    }
+}
+
+/// Each input of one of our problems with its right output; `None` if one has none.
+pub fn answered(problem: &str, inputs: &[String]) -> Option<Vec<(String, String)>> {
+    let model = named(problem)?;
+    inputs
+        .iter()
+        .map(|input| Some((input.clone(), model.answer(input)?)))
+        .collect()
+}
+
 /// A slow, literal reading of a statement.
 pub trait Model: Sync {
-    /// The right output; `None` if the input has none, or is beyond what the model can work out.
+    /// The right output; `None` if the input has none.
     fn answer(&self, input: &str) -> Option<String>;
 
     /// Whether the statement allows the input, byte for byte, and leaves no doubt about its answer.

@@ -1,5 +1,5 @@
-//! Numbered inputs of RPG and the maze. They are the same on every system; the stored answers are
-//! void if anything here changes. Most are small, and a few reach the limits of the pasted files.
+//! Numbered inputs of RPG and the maze, the same on every system. Most are small, and a few reach
+//! the limits of the pasted files.
 
 use casebook::digest::scrambled;
 use std::fmt::Write;

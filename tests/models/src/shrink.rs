@@ -13,7 +13,7 @@ pub fn shorter_lists<T: Clone>(list: &[T]) -> Vec<Vec<T>> {
 
 /// Values from `least` up towards `value`, which is not among them.
 pub fn lower_values(value: usize, least: usize) -> impl Iterator<Item = usize> {
-    halvings(value - least).map(move |step| value - step)
+    halvings(value.saturating_sub(least)).map(move |step| value - step)
 }
 
 fn halvings(from: usize) -> impl Iterator<Item = usize> {

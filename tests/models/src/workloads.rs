@@ -2,6 +2,12 @@
 
 use std::hint::black_box;
 
+/// Our largest search of all, and one that is hard without shortcuts, by the names of their cases.
+pub const HARD_SEEDS: [(&str, &str); 2] = [
+    ("hard-largest-search", "00K9-5XMH"),
+    ("hard-for-an-unpruned-search", "CP4S-XJR5"),
+];
+
 /// Fixed, uniform seeds: too many for a branch predictor to learn.
 pub fn mix() -> Vec<u64> {
     let mut random = fastrand::Rng::with_seed(30043);
@@ -43,4 +49,18 @@ pub fn maze_input(n: usize, m: usize) -> String {
         input += &format!("{} {}\n", random.u32(0..4), random.u32(1..=n as u32 / 2));
     }
     input
+}
+
+/// One attack, and then the whole board dies four monsters at a time, from the middle outwards.
+pub fn maze_chain_input(n: usize) -> String {
+    let half: Vec<_> = (0..(n * n - 2) / 4)
+        .flat_map(|link| [1 + link % 3; 2])
+        .collect();
+    let line = [
+        &[3],
+        &half[..],
+        &half.iter().rev().copied().collect::<Vec<_>>(),
+    ]
+    .concat();
+    crate::maze_tower::input(n, &line, &[[2, 1]])
 }

@@ -12,7 +12,6 @@ use isaac_lab::explore::checkpoint::Resumable;
 use isaac_lab::explore::verify::{Depth, Verification};
 use isaac_lab::isaac::{dungeon::Dungeon, seed::Seed, solver};
 use isaac_lab::problem::problem_named;
-use models::maze_tower;
 use models::workloads;
 use std::hint::black_box;
 use std::time::Instant;
@@ -94,20 +93,6 @@ fn sweeps() -> Result<()> {
     Ok(())
 }
 
-/// One attack, and then the whole board dies four monsters at a time, from the middle outwards.
-fn maze_chain_input(n: usize) -> String {
-    let half: Vec<_> = (0..(n * n - 2) / 4)
-        .flat_map(|link| [1 + link % 3; 2])
-        .collect();
-    let line = [
-        &[3],
-        &half[..],
-        &half.iter().rev().copied().collect::<Vec<_>>(),
-    ]
-    .concat();
-    maze_tower::input(n, &line, &[[2, 1]])
-}
-
 /// Time and peak heap, parsing included, against the first input's.
 fn growth(problem: &str, inputs: &[(&str, String)]) {
     let run = |input: &str| {
@@ -131,7 +116,7 @@ fn growth_of_all() {
     let (rpg, maze, chain) = (
         workloads::rpg_input,
         workloads::maze_input,
-        maze_chain_input,
+        workloads::maze_chain_input,
     );
     println!("\nGrowth with the input");
     growth(

@@ -1,11 +1,12 @@
 //! A failed case and a diagnosis, as `judge` and `stress` both show them.
 
-use crate::cli::difference::difference;
-use crate::cli::terminal::{STRONG, WIDTH, wrapped};
+use crate::cli::terminal::{BAD, STRONG, WIDTH, wrapped};
 use crate::diagnosis::Diagnosis;
 use crate::diagnosis::finding::Finding;
 use crate::judge::{Outcome, Verdict, stderr};
-use casebook::text::{clipped, printable};
+use anstyle::Style;
+use casebook::difference::difference;
+use casebook::text::{clipped, differences};
 use itertools::Itertools;
 
 /// Without --verbose, a whole report has no more lines than this.
@@ -46,9 +47,20 @@ impl Space {
 
     /// It leaves so many lines for later parts, if it can.
     fn for_outputs(&mut self, expected: &str, output: &str, spare: usize) -> Vec<String> {
+        // A first line that differs alone is a verdict, and what follows it is no context.
+        let is_verdict = differences(expected, output).all(|line| line.number == 1);
+        let context = if is_verdict { 0 } else { 2 };
         let shown = |rows: usize| {
-            let lines = difference(expected, output, WIDTH - INDENT.len(), rows).into_iter();
-            let lines = lines.map(|line| format!("{INDENT}{line}").trim_end().into());
+            let lines =
+                difference(expected, output, WIDTH - INDENT.len(), rows, context).into_iter();
+            let lines = lines.map(|line| {
+                let style = if line.starts_with('>') {
+                    BAD
+                } else {
+                    Style::new()
+                };
+                format!("{INDENT}{style}{}{style:#}", line.trim_end())
+            });
             [vec!["  difference:".into()], lines.collect()].concat()
         };
         let all = self.is_ample().then_some(usize::MAX).into_iter();
@@ -116,7 +128,7 @@ fn finding(finding: &Finding, space: &mut Space) -> Vec<String> {
     heading.extend(finding.notes.iter().flat_map(|note| wrapped(note, "  ")));
     heading.truncate(space.0 / 2);
     let heading = space.for_part(heading);
-    let mut commands = vec![format!("  run it: {}", printable(&finding.reproduce))];
+    let mut commands = vec![format!("  run it: {}", finding.reproduce)];
     // A command that spells out a long input is too much to show twice.
     if space.is_ample() || finding.command.len() < 2 * WIDTH {
         commands.push(format!("  more: {}", finding.command));

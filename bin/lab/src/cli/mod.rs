@@ -2,7 +2,6 @@
 
 mod args;
 mod census;
-mod difference;
 mod explain;
 mod failure;
 mod find;

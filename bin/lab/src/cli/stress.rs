@@ -51,7 +51,11 @@ pub fn run(args: &args::Stress) -> Result<bool> {
         bar.inc(1);
     });
     drop(bar);
-    let saved = found.outcome.case.save(&folder);
+    let saved = casebook::saving::save_case(
+        &folder,
+        &found.outcome.case.input,
+        Some(&found.outcome.case.answer),
+    );
     if let Ok(path) = &saved {
         let path = printable(&path.to_string_lossy());
         writeln!(out, "saved as {path} with its .out")?;

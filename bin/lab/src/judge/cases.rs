@@ -9,7 +9,7 @@ use include_dir::{Dir, include_dir};
 use itertools::Itertools;
 use std::fs;
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../cases");
 
@@ -35,24 +35,6 @@ impl Case {
             .map_err(|message| anyhow!("{name} is not valid: {message}"))?;
         Ok(Case::new(name, input, &answer))
     }
-
-    /// Writes `stress-K.in` and `stress-K.out` for the first K that is free, and returns the former.
-    pub fn save(&self, folder: &Path) -> Result<PathBuf> {
-        let is_free = |path: &PathBuf| {
-            let paths = ["in", "out", "ans"].map(|extension| path.with_extension(extension));
-            paths.iter().all(|path| path.symlink_metadata().is_err())
-        };
-        let mut paths = (1..).map(|number| folder.join(format!("stress-{number}.in")));
-        let path = paths.find(is_free).context("no free name is left")?;
-        let answer = (path.with_extension("out"), &self.answer[..]);
-        write_in(folder, &[answer, (path.clone(), &self.input)])?;
-        Ok(path)
-    }
-}
-
-fn write_in(folder: &Path, files: &[(PathBuf, &[u8])]) -> Result<()> {
-    fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {folder:?}"))?;
-    saving::create_all(files)
 }
 
 /// Our cases whose input the statement allows. Those with files come first, the shortest first, as
@@ -103,7 +85,8 @@ pub fn export(problem: &Problem, folder: &Path) -> Result<(usize, usize)> {
             );
         }
     }
-    write_in(folder, &missing)?;
+    fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {folder:?}"))?;
+    saving::create_all(&missing)?;
     let names = missing.iter().map(|(path, _)| path.file_stem());
     let written = names.dedup().count();
     Ok((written, cases.len() - written))

@@ -13,6 +13,7 @@ use crate::problem::Limits;
 use anyhow::Result;
 use casebook::text;
 use cases::Case;
+use itertools::Itertools;
 use language::{Language, LimitsInForce};
 use program::Executable;
 use runner::Runner;
@@ -108,13 +109,7 @@ impl Outcome {
             |limit: &str, words: &str| format!("over the {limit} limit, {words}{}", self.hint);
         match self.verdict {
             Verdict::Accepted => String::new(),
-            Verdict::WrongAnswer if self.output.is_empty() => "no output".into(),
-            Verdict::WrongAnswer => {
-                match text::differences(&self.expected(), &self.output).next() {
-                    Some(difference) => format!("differs at line {}", difference.number),
-                    None => "differs in bytes that are not UTF-8".into(),
-                }
-            }
+            Verdict::WrongAnswer => text::where_they_differ(&self.expected(), &self.output),
             Verdict::RuntimeError => self.status.to_string(),
             Verdict::TimeLimit if waited => over("time", "waiting rather than computing"),
             Verdict::TimeLimit => over("time", "which --time-limit sets"),
@@ -159,7 +154,11 @@ impl Judge {
         let is_guessed_native = program.language.is_none() && language == Language::Native;
         Ok(Judge {
             limits,
-            command_line: shlex::try_join(executable.words.iter().map(String::as_str))?,
+            command_line: executable
+                .words
+                .iter()
+                .map(|word| text::shell_word(word))
+                .join(" "),
             may_be_building: executable.builds_first(),
             is_wrapper: is_guessed_native && executable.is_script(),
             has_timed_out: Cell::new(false),

@@ -1,6 +1,7 @@
 //! A dungeon as a plain list of rooms.
 
 use super::rules::{EAST, NORTH, Position, SOUTH, WEST};
+use casebook::digest::Digest;
 use std::ops::{Index, IndexMut};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -107,7 +108,7 @@ impl Dungeon {
 
     /// Shows `visit` the two ends of each passage. One joins any two adjacent rooms, unless either
     /// is a secret, devil or angel room.
-    pub fn for_each_passage(&self, mut visit: impl FnMut(Position, Position)) {
+    fn for_each_passage(&self, mut visit: impl FnMut(Position, Position)) {
         let mut has_doors = Grid::<bool>::default();
         for room in &self.rooms {
             has_doors[room.at] = room.kind != Kind::Secret && !is_reward(room.kind);
@@ -119,6 +120,20 @@ impl Dungeon {
                 }
             }
         }
+    }
+
+    /// Of its rooms and passages.
+    pub fn digest(&self) -> Digest {
+        let mut digest = Digest::default();
+        for room in &self.rooms {
+            digest.add_room(
+                room.at,
+                letter(room.kind),
+                room.required.map(i8::cast_unsigned),
+            );
+        }
+        self.for_each_passage(|one, other| digest.add_passage(one, other));
+        digest
     }
 
     /// The corners of the box around the rooms.

@@ -45,6 +45,10 @@ pub fn dungeon_of(seed: u64) -> Option<Dungeon> {
     generate(seed, &Rules::default())
 }
 
+pub fn can_clear(dungeon: &Dungeon) -> bool {
+    settle::settle(dungeon, &Rules::default()).is_a_win()
+}
+
 pub fn verdict(is_clear: bool) -> &'static str {
     if is_clear { "CLEAR" } else { "GAME OVER" }
 }

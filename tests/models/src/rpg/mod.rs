@@ -11,6 +11,9 @@ pub struct Rpg;
 /// The model visits every pair of stats, so it takes no threshold above this.
 const REACH: usize = 2000;
 
+/// With a higher threshold that is slow, and the table of thresholds gives the answer.
+const POINT_BY_POINT: usize = 60;
+
 /// Switches for known mistakes. The statement has none of them.
 #[derive(Default)]
 pub struct Mistakes {
@@ -61,10 +64,20 @@ pub fn play(quests: &[[usize; 3]], mistakes: &Mistakes) -> Option<(usize, usize)
 
 impl Model for Rpg {
     fn answer(&self, input: &str) -> Option<String> {
-        Some(format!(
-            "{}\n",
-            play(&Quests::parse(input)?.0, &Mistakes::default())?.0
-        ))
+        let Quests(quests) = Quests::parse(input)?;
+        let done = if quests
+            .iter()
+            .all(|quest| quest[0].max(quest[1]) <= POINT_BY_POINT)
+        {
+            play(&quests, &Mistakes::default())?.0
+        } else {
+            plan::table(&quests)
+                .iter()
+                .filter(|cell| cell.is_reached)
+                .map(|cell| cell.done)
+                .max()?
+        };
+        Some(format!("{done}\n"))
     }
 
     fn allows(&self, input: &str) -> bool {

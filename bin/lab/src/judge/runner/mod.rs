@@ -21,11 +21,9 @@ use group::Group;
 #[cfg(target_os = "linux")]
 use linux::Watch;
 use signals::Signals;
-use std::fs::File;
-use std::io::{self, Seek, Write};
 use std::process::ExitStatus;
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{env, thread};
 use stream::Stream;
 
 /// Enough for the 1,024 frames that Java prints after the name of an error.
@@ -75,11 +73,7 @@ impl Runner {
     fn run_once(&self, input: &[u8], time: Duration, output_limit: usize) -> Result<Execution> {
         let memory_limit = self.limits.megabytes << 20;
         let mut command = self.limits.command(&self.executable);
-        command.stdin(file_with(input).with_context(|| {
-            let variable = if cfg!(windows) { "TMP" } else { "TMPDIR" };
-            let folder = env::temp_dir();
-            format!("the judge cannot write a temporary file in {folder:?}; check {variable}")
-        })?);
+        command.stdin(casebook::run::file_with(input)?);
         let (stdout, to_stdout) = Stream::open(output_limit, usize::MAX)?;
         let (stderr, to_stderr) = Stream::open(STDERR_LIMIT, STDERR_KEPT)?;
         command.stdout(to_stdout).stderr(to_stderr);
@@ -123,12 +117,4 @@ impl Runner {
             stderr_tail,
         })
     }
-}
-
-/// Input comes from a file, as on a judge, so a program that never reads it blocks nothing.
-fn file_with(input: &[u8]) -> io::Result<File> {
-    let mut file = tempfile::tempfile()?;
-    file.write_all(input)?;
-    file.rewind()?;
-    Ok(file)
 }

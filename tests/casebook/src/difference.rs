@@ -1,0 +1,88 @@
+//! Two outputs around their differences, laid out so that a map stays a picture.
+
+use crate::text::{clipped, differences, printable};
+
+/// For a mark and the line's number.
+const GUTTER: usize = 7;
+const GAP: &str = "  ";
+
+/// Lines of at most `width` columns: side by side if that fits, or else one text above the other.
+/// Those that differ begin with `>`. At most `height` lines of each text are shown, with `context`
+/// equal lines before the first difference and after the last.
+pub fn difference(
+    expected: &str,
+    found: &str,
+    width: usize,
+    height: usize,
+    context: usize,
+) -> Vec<String> {
+    let numbers: Vec<usize> = differences(expected, found)
+        .map(|line| line.number)
+        .collect();
+    let (Some(&first), Some(&last)) = (numbers.first(), numbers.last()) else {
+        return Vec::new();
+    };
+    let [expected, found]: [Vec<&str>; 2] = [expected, found].map(|text| text.lines().collect());
+    let start = (first - 1).saturating_sub(context);
+    let end = expected
+        .len()
+        .max(found.len())
+        .min(last + context)
+        .min(start.saturating_add(height));
+    let row = |index: usize| {
+        let pair = [expected.get(index).copied(), found.get(index).copied()];
+        let mark = if pair[0] == pair[1] { ' ' } else { '>' };
+        (
+            format!("{mark}{:>4}{GAP}", index + 1),
+            in_view(pair, width - GUTTER),
+        )
+    };
+    let rows: Vec<(String, [String; 2])> = (start..end).map(row).collect();
+
+    let widest = |side: usize| {
+        rows.iter()
+            .map(|(_, pair)| pair[side].chars().count())
+            .fold("expected".len(), usize::max)
+    };
+    let (left, mut lines) = (widest(0), Vec::new());
+    if GUTTER + left + GAP.len() + widest(1) <= width {
+        lines.push(format!(" line{GAP}{:<left$}{GAP}yours", "expected"));
+        lines.extend(
+            rows.iter()
+                .map(|(gutter, [one, other])| format!("{gutter}{one:<left$}{GAP}{other}")),
+        );
+    } else {
+        for (side, title) in ["expected", "yours"].into_iter().enumerate() {
+            lines.push(format!(" line{GAP}{title}"));
+            lines.extend(
+                rows.iter()
+                    .map(|(gutter, pair)| format!("{gutter}{}", pair[side])),
+            );
+        }
+    }
+    if let more @ 1.. = numbers.iter().filter(|&&number| number > end).count() {
+        lines.push(format!("... and {more} more lines differ"));
+    }
+    lines
+}
+
+/// Two lines, cut alike so that the first place at which they differ is in view.
+fn in_view(pair: [Option<&str>; 2], width: usize) -> [String; 2] {
+    let [one, other] = pair.map(|line| printable(line.unwrap_or("(none)")));
+    let column = one
+        .chars()
+        .zip(other.chars())
+        .take_while(|(a, b)| a == b)
+        .count();
+    let fits = one.chars().count().max(other.chars().count()) <= width;
+    let skipped = if fits || one == other {
+        0
+    } else {
+        column.saturating_sub(width / 2)
+    };
+    let dots = if skipped > 0 { "..." } else { "" };
+    [one, other].map(|line| {
+        let rest = line.chars().skip(skipped).take(width + 1);
+        clipped(&dots.chars().chain(rest).collect::<String>(), width)
+    })
+}

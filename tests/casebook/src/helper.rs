@@ -1,0 +1,78 @@
+//! A problem's checker, generator or brute force. Its faults are never put down to the solution.
+
+use crate::package::{Problem, shown};
+use crate::run::{self, Run};
+use crate::{build, failure};
+use anyhow::{Context, Result, anyhow};
+use std::ffi::OsStr;
+use std::path::PathBuf;
+use std::process::Command;
+use std::time::Duration;
+
+pub struct Helper {
+    /// What messages call it.
+    role: &'static str,
+    program: PathBuf,
+    arguments: Vec<String>,
+    folder: PathBuf,
+    deadline: Duration,
+}
+
+impl Helper {
+    /// `words` is not empty. A Rust file is built first.
+    pub fn new(
+        role: &'static str,
+        words: &[String],
+        problem: &Problem,
+        time_limit: Duration,
+    ) -> Result<Helper> {
+        let (first, folder) = (&words[0], problem.folder());
+        let program = if first.ends_with(".rs") {
+            let path = shown(&folder.join(first));
+            let built = crate::package::read(&path).and_then(|source| build::alone(&path, &source));
+            built.with_context(|| format!("the {role} is at fault"))?
+        } else if first.contains(['/', '\\']) {
+            folder.join(first)
+        } else {
+            first.into()
+        };
+        Ok(Helper {
+            role,
+            program,
+            arguments: words[1..].into(),
+            folder,
+            deadline: (5 * time_limit)
+                .clamp(Duration::from_secs(10), Duration::from_secs(20))
+                .max(time_limit),
+        })
+    }
+
+    pub fn run(&self, arguments: &[&OsStr], input: &[u8]) -> Result<Run> {
+        let mut command = Command::new(&self.program);
+        command
+            .args(&self.arguments)
+            .args(arguments)
+            .current_dir(&self.folder);
+        run::within(command, input, self.deadline)
+            .with_context(|| format!("the {} is at fault", self.role))
+    }
+
+    /// The error for a run that went wrong.
+    pub fn fault(&self, run: &Run) -> anyhow::Error {
+        let stderr = failure::end_of_stderr(&run.stderr);
+        anyhow!(
+            "the {} is at fault: it {}{stderr}",
+            self.role,
+            run.outcome()
+        )
+    }
+
+    /// What it prints, if it ends well.
+    pub fn output(&self, arguments: &[&OsStr], input: &[u8]) -> Result<Vec<u8>> {
+        let run = self.run(arguments, input)?;
+        if run.code() != Some(0) {
+            return Err(self.fault(&run));
+        }
+        Ok(run.stdout)
+    }
+}

@@ -1,0 +1,203 @@
+//! One run of a program that may exit, crash, hang or print for ever.
+
+use anyhow::{Context, Result};
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::process::{Command, ExitStatus};
+use std::thread;
+use std::time::{Duration, Instant};
+use wait4::Wait4;
+
+/// A program that prints more than this is stopped.
+const OUTPUT_LIMIT: u64 = 256 << 20;
+#[cfg(unix)]
+const STACK: u64 = 1 << 30;
+const STDERR_KEPT: u64 = 16 << 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Ended(ExitStatus),
+    StoppedByTheClock,
+    StoppedForItsOutput,
+}
+
+#[derive(Clone, Debug)]
+pub struct Run {
+    pub ending: Ending,
+    pub stdout: Vec<u8>,
+    /// Its end.
+    pub stderr: Vec<u8>,
+    /// By the clock, less the time in which other programs kept it from a processor.
+    pub time: Duration,
+    pub cpu_time: Duration,
+}
+
+impl Run {
+    pub fn code(&self) -> Option<i32> {
+        match self.ending {
+            Ending::Ended(status) => status.code(),
+            _ => None,
+        }
+    }
+
+    /// How it ended. It completes "the program ...".
+    pub fn outcome(&self) -> String {
+        match self.ending {
+            Ending::Ended(status) => format!("ended with {status}"),
+            Ending::StoppedByTheClock => {
+                format!("was still running after {:.1} s", self.time.as_secs_f64())
+            }
+            Ending::StoppedForItsOutput => format!("printed over {} MiB", OUTPUT_LIMIT >> 20),
+        }
+    }
+}
+
+/// The program is stopped at the deadline.
+pub fn within(command: Command, input: &[u8], deadline: Duration) -> Result<Run> {
+    watch(command, input, None, deadline)
+}
+
+/// The program is stopped once it has added nothing to this file for so long.
+pub fn while_it_writes(
+    command: Command,
+    input: &[u8],
+    file: &File,
+    patience: Duration,
+) -> Result<Run> {
+    watch(command, input, Some(file), patience)
+}
+
+/// All three streams are files, as on a judge, so that no side can block the other.
+fn watch(
+    mut command: Command,
+    input: &[u8],
+    progress: Option<&File>,
+    patience: Duration,
+) -> Result<Run> {
+    let (stdout, stderr) = (file_with(b"")?, file_with(b"")?);
+    command
+        .stdin(file_with(input)?)
+        .stdout(stdout.try_clone()?)
+        .stderr(stderr.try_clone()?);
+    give_a_judges_memory(&mut command);
+    let start = Instant::now();
+    let child = command.spawn();
+    let mut child = child.with_context(|| format!("cannot start {:?}", command.get_program()))?;
+
+    let length = |file: &File| file.metadata().map_or(0, |file| file.len());
+    let (mut kept_waiting, mut written, mut last_written) = (Duration::ZERO, 0, Duration::ZERO);
+    loop {
+        kept_waiting = kept_waiting.max(time_kept_waiting(child.id()));
+        let time = start.elapsed().saturating_sub(kept_waiting);
+        if let Some(more) = progress.map(length).filter(|&more| more > written) {
+            (written, last_written) = (more, time);
+        }
+        // Work that is seen to advance may print as much as it likes, as only the end is kept.
+        if progress.is_some() {
+            for file in [&stdout, &stderr]
+                .into_iter()
+                .filter(|file| length(file) > OUTPUT_LIMIT / 2)
+            {
+                file.set_len(0)?;
+                (&*file).rewind()?;
+            }
+        }
+        let (ending, end) = if let Some(end) = child.try_wait4()? {
+            (Ending::Ended(end.status), end)
+        } else if time > last_written + patience {
+            child.kill()?;
+            (Ending::StoppedByTheClock, child.wait4()?)
+        } else if length(&stdout).max(length(&stderr)) > OUTPUT_LIMIT {
+            child.kill()?;
+            (Ending::StoppedForItsOutput, child.wait4()?)
+        } else {
+            thread::sleep((time / 20).clamp(Duration::from_micros(200), Duration::from_millis(5)));
+            continue;
+        };
+        let is_whole = matches!(ending, Ending::Ended(_));
+        return Ok(Run {
+            ending,
+            stdout: end_of(stdout, if is_whole { u64::MAX } else { STDERR_KEPT })?,
+            stderr: end_of(stderr, STDERR_KEPT)?,
+            time,
+            cpu_time: end.rusage.utime + end.rusage.stime,
+        });
+    }
+}
+
+pub fn file_with(input: &[u8]) -> Result<File> {
+    let write = || -> io::Result<File> {
+        let mut file = tempfile::tempfile()?;
+        file.write_all(input)?;
+        file.rewind()?;
+        Ok(file)
+    };
+    write().with_context(|| {
+        let variable = if cfg!(windows) { "TMP" } else { "TMPDIR" };
+        format!(
+            "cannot write a temporary file in {:?}; check {variable}",
+            std::env::temp_dir()
+        )
+    })
+}
+
+fn end_of(mut file: File, bytes: u64) -> io::Result<Vec<u8>> {
+    let mut end = Vec::new();
+    file.seek(SeekFrom::Start(
+        file.metadata()?.len().saturating_sub(bytes),
+    ))?;
+    file.read_to_end(&mut end)?;
+    Ok(end)
+}
+
+/// How long a process has been ready to run with no processor free for it. Only Linux tells.
+pub fn time_kept_waiting(process: u32) -> Duration {
+    let of_thread = |thread: fs::DirEntry| {
+        let figures = fs::read_to_string(thread.path().join("schedstat")).ok()?;
+        figures.split(' ').nth(1)?.parse().ok()
+    };
+    let threads = fs::read_dir(format!("/proc/{process}/task"))
+        .into_iter()
+        .flatten()
+        .flatten();
+    Duration::from_nanos(threads.filter_map(of_thread).max().unwrap_or(0))
+}
+
+/// A stack as large as judges give, and a cap on the heap that keeps a runaway from the machine's.
+#[cfg(unix)]
+fn give_a_judges_memory(command: &mut Command) {
+    use nix::sys::resource::{Resource, getrlimit, setrlimit};
+    use std::os::unix::process::CommandExt;
+
+    const LIMITS: [(Resource, u64); 3] = [
+        (Resource::RLIMIT_STACK, STACK),
+        (Resource::RLIMIT_DATA, 8 << 30),
+        (Resource::RLIMIT_CORE, 0),
+    ];
+    let set_limits = || {
+        for (resource, wanted) in LIMITS {
+            let (_, hard_limit) = getrlimit(resource)?;
+            // If one is refused, the program still runs.
+            let _ = setrlimit(resource, wanted.min(hard_limit), hard_limit);
+        }
+        Ok(())
+    };
+    // SAFETY: between fork and exec this makes system calls only; none allocates or locks.
+    unsafe { command.pre_exec(set_limits) };
+}
+
+/// The same stack for every program that this process starts from now on, however it does so.
+pub fn give_children_a_judges_stack() {
+    #[cfg(unix)]
+    {
+        use nix::sys::resource::{Resource::RLIMIT_STACK, getrlimit, setrlimit};
+        let raise = |(_, hard_limit): (u64, u64)| {
+            setrlimit(RLIMIT_STACK, STACK.min(hard_limit), hard_limit)
+        };
+        let _ = getrlimit(RLIMIT_STACK).and_then(raise);
+    }
+}
+
+/// On Windows the stack is fixed when a program is linked.
+#[cfg(not(unix))]
+fn give_a_judges_memory(_command: &mut Command) {}

@@ -1,0 +1,99 @@
+//! `PROBLEM/generated-inputs`: thousands of whole outputs of one of our problems, against its model.
+
+use anyhow::{Context, Error, Result, ensure};
+use casebook::digest::scrambled;
+use casebook::failure::{Failure, Fault};
+use casebook::solution::Solution;
+use casebook::{package, text};
+use models::isaac::{self, spell};
+use models::{Model, numbered};
+
+const INPUTS: u64 = 4000;
+const UNIFORM_SEEDS: u64 = 5000;
+/// Seeds on which a faulty search is likeliest to show. They are one in a thousand, and the model
+/// takes long to find and to settle them, so they stand in a file with its verdicts.
+const CLOSE_CALLS: &str = "cases/isaac/close-calls.txt";
+const CLOSE_CALL_COUNT: usize = 4991;
+/// A failure is shrunk with at most so many runs, if it is not longer than this.
+const SHRINKING_RUNS: usize = 1000;
+const LONGEST_SHRUNK: usize = 10_000;
+
+pub fn check(solution: &Solution) -> Result<()> {
+    let name = solution.problem.name.as_str();
+    let model = models::named(name).context("it has no model")?;
+    let answered = |input: String| {
+        let answer = model
+            .answer(&input)
+            .with_context(|| format!("{input:?} has no answer"))?;
+        Ok((input, answer))
+    };
+    let pairs: Result<Vec<(String, String)>> = match name {
+        "rpg" => (0..INPUTS).map(numbered::rpg).map(answered).collect(),
+        "maze-tower" => (0..INPUTS).map(numbered::maze).map(answered).collect(),
+        _ => seeds()?
+            .into_iter()
+            .map(answered)
+            .chain(close_calls()?.into_iter().map(Ok))
+            .collect(),
+    };
+    solution
+        .judge_all(&pairs?)
+        .map_err(|error| shrunk(error, solution, model))
+}
+
+fn seeds() -> Result<Vec<String>> {
+    let uniform = (0..UNIFORM_SEEDS).map(|index| spell(scrambled(index) % 36_u64.pow(8)));
+    let list = package::read("cases/isaac/seeds.txt")?;
+    let listed = text::listed_words(&list).map(String::from);
+    Ok(uniform.chain(listed).map(|seed| seed + "\n").collect())
+}
+
+fn close_calls() -> Result<Vec<(String, String)>> {
+    let pair = |line: &str| {
+        let (seed, verdict) = line.split_once(' ')?;
+        let map = isaac::draw(
+            &isaac::dungeon_of(isaac::value(seed)?)?,
+            &Default::default(),
+        );
+        Some((format!("{seed}\n"), format!("{verdict}\n{map}")))
+    };
+    let list = package::read(CLOSE_CALLS)?;
+    let count = list.lines().collect::<std::collections::HashSet<_>>().len();
+    ensure!(
+        count == CLOSE_CALL_COUNT,
+        "{CLOSE_CALLS} holds {count} of its {CLOSE_CALL_COUNT} seeds"
+    );
+    let read = |line: &str| {
+        pair(line).with_context(|| format!("{CLOSE_CALLS} has a damaged line: {line:?}"))
+    };
+    list.lines().map(read).collect()
+}
+
+/// A smaller input that fails in the same way. Runs that hang are too slow to repeat.
+fn shrunk(error: Error, solution: &Solution, model: &dyn Model) -> Error {
+    let mut failure: Failure = match error.downcast() {
+        Ok(failure) => failure,
+        Err(error) => return error,
+    };
+    let mut runs = 0..SHRINKING_RUNS;
+    while failure.fault != Fault::TooSlow && failure.input.len() <= LONGEST_SHRUNK {
+        let fails = |input: String| {
+            let answer = model.answer(&input)?;
+            solution
+                .judge(input.as_bytes(), answer.as_bytes())
+                .err()?
+                .downcast::<Failure>()
+                .ok()
+        };
+        let smaller = model.smaller_inputs(&String::from_utf8_lossy(&failure.input));
+        let mut failures = smaller
+            .into_iter()
+            .zip(&mut runs)
+            .filter_map(|(input, _)| fails(input));
+        match failures.find(|other| [failure.fault, Fault::TooSlow].contains(&other.fault)) {
+            Some(smaller) => failure = smaller,
+            None => break,
+        }
+    }
+    failure.into()
+}

@@ -1,0 +1,28 @@
+//! `isaac/search-stays-small`. A search that loses its memo or a shortcut changes no answer, and may
+//! even keep the time limit, so the states that it examines on the hardest seeds are counted.
+
+use anyhow::{Context, Result, ensure};
+use casebook::driver::{self, Driver};
+use casebook::solution::Solution;
+
+/// Far above what any sensible order of moves needs. Ours examines at most 1,483.
+const CEILING: u64 = 50_000;
+
+pub fn check(solution: &Solution) -> Result<()> {
+    let driver = Driver::build(&solution.source, driver::SEARCH, 0);
+    let driver = driver.context(
+        "not checked: this needs our `solver` module, with its `Solver::states_examined`",
+    )?;
+    let hardest = models::workloads::HARD_SEEDS.map(|(_, seed)| seed);
+    let mut counts = driver.results(&hardest.join("\n"))?.into_iter();
+    for seed in hardest {
+        let count = counts
+            .next()
+            .with_context(|| format!("the search does not finish on {seed}"))?;
+        ensure!(
+            count <= CEILING,
+            "the search examines {count} states on {seed}, and {CEILING} are allowed; has it lost its memo, or a shortcut?"
+        );
+    }
+    Ok(())
+}

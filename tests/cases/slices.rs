@@ -1,0 +1,115 @@
+//! Isaac's dungeons and verdicts on a slice of all seeds, against the model's stored digest.
+
+use crate::runner::cores;
+use anyhow::{Context, Error, Result, bail, ensure};
+use casebook::digest::{self, BLOCKS, Digest, SLICES};
+use casebook::driver::{self, Driver};
+use casebook::package::{self, Problem};
+use casebook::solution::Solution;
+use models::Model;
+use models::isaac::{self, Isaac, spell};
+use std::thread;
+
+const FILE: &str = "cases/isaac/digests.txt";
+/// Any slice would do for the test. This one holds a stuck seed, 000S-DLXF.
+const SLICE: u64 = 47_664_195 % SLICES;
+
+pub struct Slices {
+    driver: Driver,
+    /// The model's digest of each slice.
+    pub stored: Vec<Digest>,
+}
+
+/// What the driver made of each block of a slice; `None` where it did not come.
+type Blocks = Vec<Option<Digest>>;
+
+pub fn check_one<'a>(problem: &Problem, solution: impl Fn() -> Result<&'a Solution>) -> Result<()> {
+    // The two builds take as long as one, on two cores.
+    let (slices, solution) = (Slices::new(&problem.source()?), solution()?);
+    slices?.check(SLICE, solution)
+}
+
+impl Slices {
+    pub fn new(source: &str) -> Result<Slices> {
+        let stored = digest::parse(&package::read(FILE)?)
+            .map_err(Error::msg)
+            .context(FILE)?;
+        ensure!(
+            stored.len() as u64 == SLICES,
+            "{FILE} holds {} of {SLICES} slices",
+            stored.len()
+        );
+        let driver = Driver::build(source, driver::SLICE, 3).context(
+            "not checked: a million seeds are too many for a process each, so this needs our modules \
+             `seed`, `dungeon` and `solver`",
+        )?;
+        Ok(Slices { driver, stored })
+    }
+
+    pub fn check(&self, slice: u64, solution: &Solution) -> Result<()> {
+        let blocks = self.blocks(slice)?;
+        let sum = blocks
+            .iter()
+            .try_fold(Digest::default(), |sum, &block| Some(sum.plus(block?)));
+        if sum == Some(self.stored[slice as usize]) {
+            return Ok(());
+        }
+        let unfinished = blocks.iter().position(Option::is_none);
+        let wrong = || {
+            (0..)
+                .zip(&blocks)
+                .position(|(block, &found)| found != Some(models_digest(slice, block)))
+        };
+        let Some(block) = unfinished.or_else(wrong) else {
+            bail!(
+                "{FILE} is damaged: on slice {slice}, it differs from the model and from the solution"
+            );
+        };
+        // The whole program is judged on each seed of that block, as on any case.
+        let seeds: Vec<String> = digest::block(slice, block as u64).map(spell).collect();
+        for input in seeds.iter().map(|seed| format!("{seed}\n")) {
+            match Isaac.answer(&input) {
+                Some(answer) => drop(solution.judge(input.as_bytes(), answer.as_bytes())?),
+                None => drop(solution.refuse(input.as_bytes())?),
+            }
+        }
+        bail!(
+            "`Dungeon::generate`, `rooms`, `passages` or `can_clear` goes wrong on one of these seeds when they \
+             are called in turn, though the whole program passes each:\n  {}",
+            seeds.join(" ")
+        )
+    }
+
+    /// The blocks are dealt to one process for each core.
+    fn blocks(&self, slice: u64) -> Result<Blocks> {
+        let cores = cores();
+        let share = |first: usize| self.driver.results(&format!("{slice} {first} {cores}"));
+        let shares: Vec<Vec<u64>> = thread::scope(|scope| {
+            let threads: Vec<_> = (0..cores)
+                .map(|first| scope.spawn(move || share(first)))
+                .collect();
+            threads
+                .into_iter()
+                .map(|thread| thread.join().expect("it does not panic"))
+                .collect::<Result<_>>()
+        })?;
+        let found = |block: usize| {
+            shares[block % cores]
+                .get(block / cores)
+                .copied()
+                .map(Digest)
+        };
+        Ok((0..BLOCKS as usize).map(found).collect())
+    }
+}
+
+fn models_digest(slice: u64, block: u64) -> Digest {
+    let mut sum = Digest::default();
+    for s1 in digest::block(slice, block) {
+        sum.add_answer(
+            s1,
+            isaac::dungeon_of(s1).map(|dungeon| (dungeon.digest(), isaac::can_clear(&dungeon))),
+        );
+    }
+    sum
+}
