@@ -11,6 +11,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// A `#[test]` in a pasted file runs with its binary, and must not run a second time here.
+#![cfg(not(test))]
+
 // A file is left out once a plain `fn main` has replaced it; see tests/mounting/build.rs.
 // In a module, a pasted file's `main` is dead code; built as a binary, it is checked in full.
 // All three paths start with `../`, so that cargo-mutants can skip this second sight of them.

@@ -26,6 +26,7 @@ fn the_two_scanners_are_the_same() {
 
 /// What the README's `grep -v '^ *//'` leaves.
 #[test]
+#[cfg(mounted = "isaac")]
 fn without_its_comment_lines_isaac_fits_a_judge_that_takes_50_kb() {
     let source = source("isaac");
     let is_code = |line: &&str| !line.trim_start_matches(' ').starts_with("//");

@@ -77,8 +77,16 @@ fn a_closed_pipe_is_quiet_and_a_full_disk_is_not() {
             output.status.success() && !common::text(&output.stderr).contains("error"),
             "{name}: {output:?}"
         );
+        // A user's own `eprintln!` panics on a closed stderr. Our message does not.
+        let has_debug_lines = !common::run(&mut command(submission), b"?")
+            .stderr
+            .starts_with(b"error: ");
         let output = common::run(command(submission).stderr(closed_pipe()), b"?");
-        assert_eq!(output.status.code(), Some(1), "{name}");
+        assert_eq!(
+            output.status.code(),
+            Some(if has_debug_lines { 101 } else { 1 }),
+            "{name}"
+        );
         let full = File::create("/dev/full").unwrap();
         let output = common::run(command(submission).stdout(full), sample.as_bytes());
         assert!(

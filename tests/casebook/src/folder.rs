@@ -1,16 +1,23 @@
-//! Finds the cases in a folder, as oj, Kattis, Polygon and cargo-compete lay them out.
+//! Finds the cases in a folder, as oj, Kattis, Polygon, CMS and cargo-compete lay them out.
 
 use super::text;
 use anyhow::{Context, Result, ensure};
 use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsStr;
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use unicode_normalization::UnicodeNormalization;
 use walkdir::{DirEntry, WalkDir};
 
-/// Folders of a Kattis package whose files test its validators.
-const NOT_CASES: &str = "invalid_input invalid_inputs invalid_output invalid_outputs valid_output";
-/// Words in a path that make a file look like a case's, in the plural too.
-const CASE_WORDS: &str = "i in inp input dat out oup output ans answer expected sol";
+/// Folders of Kattis and Polygon packages whose files test their validators and checkers.
+const NOT_CASES: &str = "invalid_input invalid_inputs invalid_output invalid_outputs valid_output \
+    checker-tests validator-tests";
+/// Extensions of programs and documents. Any other file with a number in its name is test data.
+const NOT_DATA: &str = "c cc cpp cxx h hpp cs go hs java class jar js ts kt pas dpr py pyc rb rs sh bat \
+    swift o exe pdb md tex sty html css pdf png jpg jpeg gif svg zip json toml xml yaml yml desc hint interaction";
+/// How executables begin on Linux and macOS, and how scripts do.
+const PROGRAM_MARKS: [&[u8]; 3] = [b"\x7FELF", b"\xCF\xFA\xED\xFE", b"#!/"];
 
 /// An input, and its answer if it has one.
 pub struct Files {
@@ -23,14 +30,14 @@ pub struct Files {
 pub struct Folder {
     /// In natural order: 1, 2, 10.
     pub cases: Vec<Files>,
-    /// The files that look like part of a case, but belong to none.
+    /// Test data that is in no case, and links to nowhere.
     pub strays: BTreeSet<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {
     Input,
-    /// Polygon's `01`, or any file in `input`: it is an input only if it has an answer.
+    /// Polygon's `01`, CMS's `input1.txt`, or any file in `input`: it is an input only if it has an answer.
     BareInput,
     Answer,
 }
@@ -47,7 +54,7 @@ pub fn scan(folder: &Path) -> Result<Folder> {
     for path in files_in(folder)? {
         let relative = path.strip_prefix(folder)?;
         let role = role(relative);
-        let is_suspect = looks_like_a_case(relative) || !path.exists() || is_yaml_suite(&path);
+        let is_suspect = is_numbered_data(relative) || !path.exists() || is_yaml_suite(&path);
         strays.extend((is_suspect || role.is_some()).then(|| path.clone()));
         match role {
             Some((name, Role::Answer)) => {
@@ -79,6 +86,7 @@ pub fn scan(folder: &Path) -> Result<Folder> {
             answer,
         });
     }
+    strays.retain(|path| !is_a_program(path));
     cases.sort_by(|a, b| natord::compare_ignore_case(&a.name, &b.name));
     Ok(Folder { cases, strays })
 }
@@ -88,7 +96,7 @@ pub fn why_not_run(stray: &Path) -> &'static str {
     match stray.exists() {
         false => "a link to nowhere",
         true if is_yaml_suite(stray) => "a YAML suite of cargo-compete, which is not read",
-        true => "in no pair of an input and its answer",
+        true => "in no pair of an input and its answer, such as 2.in with 2.out",
     }
 }
 
@@ -123,7 +131,8 @@ fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let is_hidden = |path: &Path| lower_name(path).starts_with('.');
     let is_wanted = |entry: &DirEntry| {
         let name = lower_name(entry.path());
-        let holds_no_cases = NOT_CASES.split(' ').any(|n| n == name) || name.ends_with(".files");
+        let holds_no_cases =
+            NOT_CASES.split_whitespace().any(|n| n == name) || name.ends_with(".files");
         !(is_hidden(entry.path()) || (entry.file_type().is_dir() && holds_no_cases))
     };
     let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
@@ -147,50 +156,88 @@ fn lower_name(path: &Path) -> String {
     name.to_string_lossy().to_lowercase()
 }
 
-fn has_extension(path: &Path, extension: &str) -> bool {
+fn extension(path: &Path) -> String {
     path.extension()
-        .is_some_and(|found| found.eq_ignore_ascii_case(extension))
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase()
+}
+
+fn has_extension(path: &Path, wanted: &str) -> bool {
+    extension(path) == wanted
 }
 
 /// The name of the case that a file belongs to, and its part in it.
 fn role(relative: &Path) -> Option<(String, Role)> {
     let bare = has_extension(relative, "txt").then(|| relative.with_extension(""));
     let path = bare.unwrap_or(relative.into());
-    let (mut name, role) = if has_extension(&path, "in") {
-        (path.with_extension(""), Some(Role::Input))
-    } else if ["out", "ans", "a"].iter().any(|e| has_extension(&path, e)) {
-        (path.with_extension(""), Some(Role::Answer))
-    } else {
-        (path, None)
-    };
     let parent = relative.parent()?;
-    let role_of_folder = match lower_name(parent).as_str() {
+    let by_folder = match lower_name(parent).as_str() {
         "in" => Some(Role::Input),
-        "input" => Some(Role::BareInput),
-        "out" | "output" => Some(Role::Answer),
+        "input" | "inputs" => Some(Role::BareInput),
+        "out" | "output" | "outputs" | "expected" => Some(Role::Answer),
         _ => None,
     };
-    if role_of_folder.is_some() {
-        name = parent.with_file_name(name.file_name()?);
-    }
-    let is_number = lower_name(relative).bytes().all(|b| b.is_ascii_digit());
-    let role = role.or(role_of_folder);
-    let role = role.or(is_number.then_some(Role::BareInput))?;
-    let parts: Vec<_> = name.iter().map(|part| part.to_string_lossy()).collect();
+    let by_extension = match extension(&path).as_str() {
+        "in" | "inp" => Some(Role::Input),
+        "out" | "ans" | "a" => Some(Role::Answer),
+        _ => None,
+    };
+    let stem = if by_extension.is_some() {
+        path.file_stem()?
+    } else {
+        path.file_name()?
+    };
+    let stem = escaped(stem);
+    let (is_plain, lower) = (!stem.contains('.'), stem.to_ascii_lowercase());
+    let (folder, stem, role) = match (by_extension, by_folder) {
+        // CMS pairs `input/input1.txt` with `output/output1.txt`.
+        (_, Some(role)) => (
+            parent.parent()?,
+            stem.replace("output", "input"),
+            by_extension.unwrap_or(role),
+        ),
+        (Some(role), None) => (parent, stem, role),
+        _ if is_plain && lower.contains("output") => {
+            (parent, lower.replace("output", "input"), Role::Answer)
+        }
+        _ if is_plain && lower.contains("input") => (parent, stem, Role::BareInput),
+        _ if stem
+            .rsplit('.')
+            .next()?
+            .bytes()
+            .all(|byte| byte.is_ascii_digit()) =>
+        {
+            (parent, stem, Role::BareInput)
+        }
+        _ => return None,
+    };
+    let parts: Vec<String> = folder.iter().map(escaped).chain([stem]).collect();
     Some((parts.join("/"), role))
 }
 
-fn looks_like_a_case(relative: &Path) -> bool {
-    let (name, path) = (lower_name(relative), folded(&relative.to_string_lossy()));
-    let is_numbered_text = name.starts_with(|c: char| c.is_ascii_digit()) && name.ends_with(".txt");
-    let is_telling = |word: &str| {
-        let singular = word.strip_suffix('s').unwrap_or(word);
-        CASE_WORDS.split(' ').any(|w| w == word || w == singular)
-    };
-    is_numbered_text
-        || path
-            .split(|c: char| !c.is_ascii_alphabetic())
-            .any(is_telling)
+/// A byte that is not UTF-8 is spelt out, so that no two names become one.
+fn escaped(name: &OsStr) -> String {
+    let chunks = name.as_encoded_bytes().utf8_chunks();
+    chunks
+        .map(|chunk| format!("{}{}", chunk.valid(), chunk.invalid().escape_ascii()))
+        .collect()
+}
+
+fn is_numbered_data(path: &Path) -> bool {
+    let extension = extension(path);
+    lower_name(path).contains(char::is_numeric)
+        && NOT_DATA.split_whitespace().all(|other| other != extension)
+}
+
+/// Such as the `a.out` that is being judged.
+fn is_a_program(path: &Path) -> bool {
+    let mut head = [0; 4];
+    path.is_file()
+        && File::open(path)
+            .and_then(|mut file| file.read_exact(&mut head))
+            .is_ok()
+        && PROGRAM_MARKS.iter().any(|mark| head.starts_with(mark))
 }
 
 /// Of several answers to one input, the one that counts. They must agree, except in a Kattis

@@ -10,8 +10,8 @@ use wait4::Wait4;
 
 /// A program that prints more than this is stopped.
 const OUTPUT_LIMIT: u64 = 256 << 20;
-#[cfg(unix)]
-const STACK: u64 = 1 << 30;
+/// So is one that holds more memory than this, before it takes all of the machine's.
+const GIGABYTES: u64 = 4;
 const STDERR_KEPT: u64 = 16 << 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +19,7 @@ pub enum Ending {
     Ended(ExitStatus),
     StoppedByTheClock,
     StoppedForItsOutput,
+    StoppedForItsMemory,
 }
 
 #[derive(Clone, Debug)]
@@ -47,6 +48,7 @@ impl Run {
             Ending::StoppedByTheClock => {
                 format!("was still running after {:.1} s", self.time.as_secs_f64())
             }
+            Ending::StoppedForItsMemory => format!("took over {GIGABYTES} GiB of memory"),
             Ending::StoppedForItsOutput => format!("printed over {} MiB", OUTPUT_LIMIT >> 20),
         }
     }
@@ -79,7 +81,9 @@ fn watch(
         .stdin(file_with(input)?)
         .stdout(stdout.try_clone()?)
         .stderr(stderr.try_clone()?);
-    give_a_judges_memory(&mut command);
+    // A backtrace would push a panic's message out of the end of stderr.
+    command.env_remove("RUST_BACKTRACE");
+    set_limits_for_children();
     let start = Instant::now();
     let child = command.spawn();
     let mut child = child.with_context(|| format!("cannot start {:?}", command.get_program()))?;
@@ -87,7 +91,12 @@ fn watch(
     let length = |file: &File| file.metadata().map_or(0, |file| file.len());
     let (mut kept_waiting, mut written, mut last_written) = (Duration::ZERO, 0, Duration::ZERO);
     loop {
-        kept_waiting = kept_waiting.max(time_kept_waiting(child.id()));
+        // Most runs are over before these are worth a look.
+        let mut kilobytes = 0;
+        if start.elapsed() > Duration::from_millis(10) {
+            kept_waiting = kept_waiting.max(time_kept_waiting(child.id()));
+            kilobytes = resident_kilobytes(child.id()).unwrap_or(0);
+        }
         let time = start.elapsed().saturating_sub(kept_waiting);
         if let Some(more) = progress.map(length).filter(|&more| more > written) {
             (written, last_written) = (more, time);
@@ -110,6 +119,9 @@ fn watch(
         } else if length(&stdout).max(length(&stderr)) > OUTPUT_LIMIT {
             child.kill()?;
             (Ending::StoppedForItsOutput, child.wait4()?)
+        } else if kilobytes > GIGABYTES << 20 {
+            child.kill()?;
+            (Ending::StoppedForItsMemory, child.wait4()?)
         } else {
             thread::sleep((time / 20).clamp(Duration::from_micros(200), Duration::from_millis(5)));
             continue;
@@ -163,41 +175,31 @@ pub fn time_kept_waiting(process: u32) -> Duration {
     Duration::from_nanos(threads.filter_map(of_thread).max().unwrap_or(0))
 }
 
-/// A stack as large as judges give, and a cap on the heap that keeps a runaway from the machine's.
-#[cfg(unix)]
-fn give_a_judges_memory(command: &mut Command) {
-    use nix::sys::resource::{Resource, getrlimit, setrlimit};
-    use std::os::unix::process::CommandExt;
-
-    const LIMITS: [(Resource, u64); 3] = [
-        (Resource::RLIMIT_STACK, STACK),
-        (Resource::RLIMIT_DATA, 8 << 30),
-        (Resource::RLIMIT_CORE, 0),
-    ];
-    let set_limits = || {
-        for (resource, wanted) in LIMITS {
-            let (_, hard_limit) = getrlimit(resource)?;
-            // If one is refused, the program still runs.
-            let _ = setrlimit(resource, wanted.min(hard_limit), hard_limit);
-        }
-        Ok(())
-    };
-    // SAFETY: between fork and exec this makes system calls only; none allocates or locks.
-    unsafe { command.pre_exec(set_limits) };
+/// Only Linux tells.
+fn resident_kilobytes(process: u32) -> Option<u64> {
+    let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    status
+        .split_once("VmRSS:")?
+        .1
+        .split_whitespace()
+        .next()?
+        .parse()
+        .ok()
 }
 
-/// The same stack for every program that this process starts from now on, however it does so.
-pub fn give_children_a_judges_stack() {
+/// Every program that this process starts from now on gets a stack as large as judges give, and
+/// leaves no core file. On Windows the stack is fixed when a program is linked.
+fn set_limits_for_children() {
     #[cfg(unix)]
     {
-        use nix::sys::resource::{Resource::RLIMIT_STACK, getrlimit, setrlimit};
-        let raise = |(_, hard_limit): (u64, u64)| {
-            setrlimit(RLIMIT_STACK, STACK.min(hard_limit), hard_limit)
-        };
-        let _ = getrlimit(RLIMIT_STACK).and_then(raise);
+        use nix::sys::resource::{Resource, getrlimit, setrlimit};
+        for (resource, wanted) in [
+            (Resource::RLIMIT_STACK, 1 << 30),
+            (Resource::RLIMIT_CORE, 0),
+        ] {
+            // If it is refused, the program still runs.
+            let _ = getrlimit(resource)
+                .and_then(|(_, most)| setrlimit(resource, most.min(wanted), most));
+        }
     }
 }
-
-/// On Windows the stack is fixed when a program is linked.
-#[cfg(not(unix))]
-fn give_a_judges_memory(_command: &mut Command) {}

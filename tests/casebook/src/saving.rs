@@ -4,10 +4,17 @@ use anyhow::{Context, Result};
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use tempfile::NamedTempFile;
 
 /// Longer chains of links are loops.
 const MAX_LINKS: usize = 40;
+
+/// No file is half written for as long as this is held.
+pub fn hold_off() -> MutexGuard<'static, ()> {
+    static WRITING: Mutex<()> = Mutex::new(());
+    WRITING.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// It has the mode of any new file, and is removed when dropped.
 fn draft(path: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
@@ -19,6 +26,7 @@ fn draft(path: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
 
 /// Overwrites no file, and makes none until all are written.
 pub fn create_all(files: &[(PathBuf, &[u8])]) -> Result<()> {
+    let _others_wait = hold_off();
     let mut drafts = Vec::new();
     for (path, content) in files {
         let draft = draft(path, content).with_context(|| format!("cannot write {path:?}"))?;
@@ -40,6 +48,7 @@ pub fn replace(path: &Path, text: &str) -> io::Result<()> {
     let follow = |path: &PathBuf| Some(path.with_file_name(path.read_link().ok()?));
     let links = std::iter::successors(Some(path.to_path_buf()), follow).take(MAX_LINKS);
     let path = links.last().unwrap_or_default();
+    let _others_wait = hold_off();
     let draft = draft(&path, text.as_bytes())?;
     if let Some(old) = old {
         draft.as_file().set_permissions(old.permissions())?;

@@ -96,7 +96,9 @@ impl Solution {
                     run.outcome()
                 ),
             ),
-            Ending::StoppedForItsOutput => (Fault::Crash, format!("it {}", run.outcome())),
+            Ending::StoppedForItsOutput | Ending::StoppedForItsMemory => {
+                (Fault::Crash, format!("it {}", run.outcome()))
+            }
             Ending::Ended(status) if status.success() && run.time > limit => (
                 Fault::TooSlow,
                 format!(

@@ -1,6 +1,7 @@
 //! What a case file means, and when an output equals an answer.
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -103,8 +104,9 @@ pub fn listed_words(list: &str) -> impl Iterator<Item = &str> {
 }
 
 /// A text as one word for a POSIX shell. It is safe to print: `printf` spells what cannot be seen.
-pub fn shell_word(text: &str) -> String {
-    if printable(text) == text {
+pub fn shell_word(text: impl AsRef<OsStr>) -> String {
+    let text = text.as_ref();
+    if let Some(text) = text.to_str().filter(|&text| printable(text) == text) {
         return shlex::try_quote(text).map_or(text.into(), String::from);
     }
     let spelt = |byte: u8| match byte {
@@ -115,6 +117,10 @@ pub fn shell_word(text: &str) -> String {
     };
     format!(
         "\"$(printf '{}')\"",
-        text.bytes().map(spelt).collect::<String>()
+        text.as_encoded_bytes()
+            .iter()
+            .copied()
+            .map(spelt)
+            .collect::<String>()
     )
 }

@@ -67,7 +67,6 @@ pub fn passed_cases(solution: &Solution) -> Result<Vec<TimedCase>> {
         all.retain(|files| files.answer.is_some());
     }
     ensure!(!all.is_empty(), "{} holds no case", shown(&folder));
-    crate::run::give_children_a_judges_stack();
     let mut cases = Vec::new();
     for files in all {
         let mut case = TimedCase::new(&files.name, &folder::read(&files.input)?)?;

@@ -109,3 +109,17 @@ impl Model for Rpg {
             .collect()
     }
 }
+
+#[test]
+fn the_table_of_thresholds_agrees_with_spending_point_by_point() {
+    for run in 0..300 {
+        let input = crate::nth_input(&Rpg, 1, run % 50 + run / 50 * 100);
+        let Quests(quests) = Quests::parse(&input).unwrap();
+        let order = plan::best_order(&quests, &plan::table(&quests));
+        assert_eq!(
+            play(&quests, &Mistakes::default()).unwrap().0,
+            order.len(),
+            "{input}"
+        );
+    }
+}

@@ -1,0 +1,126 @@
+//! A failure shows the bug.
+
+use crate::copy::{Copy, SUM};
+use crate::strangers::shown_s1;
+
+#[test]
+fn stderr_fails_no_case_and_a_failing_case_shows_it() {
+    let line = "let parsed = parse(";
+    let copy = Copy::with_edit(
+        "bin/rpg.rs",
+        line,
+        &format!("eprintln!(\"my debug line\"); {line}"),
+    );
+    copy.test("rpg/").passes(&["rpg/bad-empty ... ok"]);
+    copy.cargo("test --test submissions").passes(&[]);
+    copy.write("cases/rpg/one-quest-open.out", "2\n");
+    copy.test("one-quest-open")
+        .fails(&["stderr:\n  my debug line"])
+        .lacks("insta");
+}
+
+#[test]
+fn a_wrong_slice_names_a_wrong_seed_and_shows_both_maps() {
+    let copy =
+        Copy::with_isaac_doing("let seed = if s1 % 100_003 == 77 { Seed(s1 + 1) } else { seed };");
+    let report =
+        copy.test("a-slice")
+            .fails(&["expected", "yours", "-p isaac-lab -- explain isaac "]);
+    assert_eq!(shown_s1(&report) % 100_003, 77);
+    assert_eq!(report.text.matches(" R ").count(), 2, "{}", report.text);
+    let saved = report.after("cargo run -q --bin isaac < ");
+    assert_eq!(copy.read(saved).trim(), report.after("input:\n"));
+}
+
+#[test]
+fn a_wrong_generated_input_is_shrunk() {
+    let copy = Copy::with_edit(
+        "bin/rpg.rs",
+        "points >= state.cost()",
+        "points > state.cost()",
+    );
+    copy.test("rpg/gen")
+        .fails(&["input:\n  1\n", "expected  yours\n>   1  1         0"]);
+}
+
+#[test]
+fn neither_the_difference_nor_a_short_input_is_cut() {
+    let numbers = |seventieth: &str| {
+        let numbers: Vec<String> = (1001..=1100).map(|number| number.to_string()).collect();
+        numbers.join(" ").replace("1070", seventieth)
+    };
+    let input: String = (1..=40)
+        .map(|line| format!("line {line} {}\n", numbers("")))
+        .take(15)
+        .collect::<String>()
+        + &"more\n".repeat(24)
+        + "last\n";
+    let source = format!("fn main() {{ println!(\"{}\"); }}", numbers("7777"));
+    let copy = Copy::with_problem(&source, &[("1.in", &input), ("1.out", &numbers("1070"))]);
+    let report = copy.test("sum/1").fails(&[
+        "1069 1070 1071",
+        "1069 7777 1071",
+        "1100\n  more",
+        "\n  last\n",
+    ]);
+    assert_eq!(
+        report.after("run it again:"),
+        "cargo test --test cases -- --exact sum/1"
+    );
+    copy.test("--exact sum/1").fails(&["0 passed; 1 failed"]);
+}
+
+#[test]
+fn of_many_failures_only_the_smallest_are_shown_in_full() {
+    let copy = Copy::with_edit("src/main.rs", "{verdict}\\n{}", "{verdict}{:.0}");
+    let report = copy
+        .test("--quiet isaac/")
+        .fails(&["isaac/n-20-clear ... FAILED: wrong answer"]);
+    assert_eq!(report.text.matches("\n---- ").count(), 3);
+    assert!(report.text.lines().count() < 250, "{}", report.text);
+}
+
+#[test]
+fn an_input_alone_gets_a_snapshot_unless_it_crashes() {
+    let copy = Copy::with_problem(SUM, &[("lone.in", "4 4\n"), ("crash.in", "x\n")]);
+    copy.test("sum/crash")
+        .fails(&["crash: it ended", "ParseIntError"])
+        .lacks("insta");
+    assert!(
+        !copy
+            .path("tests/cases/snapshots/sum__crash.snap.new")
+            .exists()
+    );
+
+    let advice = "INSTA_UPDATE=always cargo test --test cases -- --exact sum/lone";
+    copy.test("sum/lone")
+        .fails(&["yours:\n  8", "cargo insta review", advice])
+        .lacks("panicked");
+    assert!(
+        copy.path("tests/cases/snapshots/sum__lone.snap.new")
+            .exists()
+    );
+    copy.run(
+        copy.harness("--exact sum/lone")
+            .env("INSTA_UPDATE", "always"),
+    )
+    .passes(&[]);
+    copy.test("sum/lone snapshots").passes(&["2 passed"]);
+
+    copy.write("cases/sum/lone.in", "4 5\n");
+    copy.test("sum/lone").fails(&[">   1  8         9"]);
+    std::fs::remove_file(copy.path("cases/sum/lone.in")).unwrap();
+    copy.test("snapshots")
+        .fails(&["have no case", "sum__lone.snap"]);
+}
+
+#[test]
+fn the_flags_of_rusts_own_harness_work() {
+    let copy = Copy::new();
+    copy.test("n-14 n-16 --no-capture --test-threads=1 --color never")
+        .passes(&["2 passed"]);
+    copy.test("n-1 --skip n-10 --list")
+        .passes(&["isaac/n-14: test"])
+        .lacks("n-10");
+    copy.test("--nonsense").fails(&["unknown flag --nonsense"]);
+}

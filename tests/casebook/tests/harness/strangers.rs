@@ -1,0 +1,129 @@
+//! A pasted file may exit, crash or hang, and only a finished answer counts.
+
+use crate::copy::{Copy, SUM};
+
+const RPG_ANSWER: &str = "    table.most_done\n}";
+const SLICE: &str = "a-slice-of-every-answer";
+
+/// The S1 of the seed that a report shows last.
+pub fn shown_s1(report: &crate::copy::Report) -> u64 {
+    let seed = report.after("input:\n");
+    u64::from_str_radix(&seed.replace('-', ""), 36).unwrap() % (1 << 31)
+}
+
+#[test]
+fn a_wrong_answer_and_then_exit_0_fails() {
+    let early =
+        "if quests.len() == 70 { println!(\"0\"); std::process::exit(0) }\n    table.most_done\n}";
+    let copy = Copy::with_edit("bin/rpg.rs", RPG_ANSWER, early);
+    copy.test("rpg/").fails(&[
+        "rpg/generated-inputs ... FAILED: wrong answer",
+        "input:\n  70\n",
+        "1 failed",
+    ]);
+}
+
+#[test]
+fn a_property_that_exits_early_fails() {
+    let early = "if quests.len() == 11 { std::process::exit(0) }\n    table.most_done\n}";
+    let copy = Copy::with_edit("bin/rpg.rs", RPG_ANSWER, early);
+    copy.cargo("test --test submissions scaling")
+        .fails(&["ended with exit status: 0, having come to the value ([["]);
+}
+
+#[test]
+fn a_rare_hang_overflow_or_exit_is_traced_to_its_seed() {
+    for (fault, words) in [
+        ("loop { std::hint::black_box(0); }", "too slow"),
+        (
+            "fn deep(n: u64) -> u64 { std::hint::black_box([deep(n + 1); 99])[0] } deep(0);",
+            "overflowed its stack",
+        ),
+        ("std::process::exit(0);", "no output"),
+    ] {
+        let copy = Copy::with_isaac_doing(&format!("if s1 % 500_009 == 77 {{ {fault} }}"));
+        // Filling the stack may take longer than the real limit.
+        copy.write("cases/isaac/problem.toml", "time-limit = 3");
+        assert_eq!(shown_s1(&copy.test(SLICE).fails(&[words])) % 500_009, 77);
+    }
+}
+
+#[test]
+fn a_case_over_its_time_limit_fails_and_shows_its_time() {
+    let copy = Copy::with_isaac_doing("std::thread::sleep(std::time::Duration::from_secs(2));");
+    let report = copy.test("n-14").fails(&["too slow", "the limit is 0.5 s"]);
+    assert!(
+        report.text.contains("took 2.") || report.text.contains("after 2."),
+        "{}",
+        report.text
+    );
+}
+
+#[test]
+fn a_run_that_was_late_by_the_clock_alone_is_tried_again() {
+    let once = "fn main() { if std::fs::create_dir(\"warm\").is_ok() { std::thread::park(); }";
+    let copy = Copy::with_problem(
+        &SUM.replace("fn main() {", once),
+        &[("problem.toml", "time-limit = 1")],
+    );
+    copy.test("sum/1").passes(&["1 passed"]);
+}
+
+#[test]
+fn a_search_that_has_lost_its_memo_fails() {
+    let copy = Copy::with_edit("src/main.rs", "self.failed.insert(state.player);", "");
+    copy.test("search-stays-small").fails(&["lost its memo"]);
+}
+
+#[test]
+fn a_users_own_test_runs_once() {
+    let copy = Copy::new();
+    for path in ["src/main.rs", "bin/rpg.rs"] {
+        copy.append(
+            path,
+            "\n#[test]\nfn my_very_own() { assert_eq!(run(b\"\").ok(), None); }\n",
+        );
+    }
+    let report = copy.cargo("test my_very_own").passes(&[]);
+    assert_eq!(
+        report.text.matches("my_very_own ... ok").count(),
+        2,
+        "{}",
+        report.text
+    );
+}
+
+#[test]
+fn a_plain_main_is_judged_and_only_what_needs_our_modules_fails_for_that() {
+    let copy = Copy::new();
+    let plain = "mod text { pub const A: &str = \"CLEAR\"; }\nfn main() { println!(\"{}\", crate::text::A); }";
+    copy.write("src/main.rs", plain);
+    copy.cargo("test rpg/")
+        .passes(&["rpg/generated-inputs ... ok"]);
+    copy.cargo("test --test submissions")
+        .fails(&["need our modules", " 1 failed"]);
+    copy.test("isaac/gen")
+        .fails(&["wrong answer", "explain it:   isaac-lab explain isaac "]);
+    copy.test(SLICE).fails(&["needs our modules"]);
+}
+
+#[test]
+fn a_right_file_without_our_run_passes_all_its_generated_inputs() {
+    let copy = Copy::with_edit("bin/rpg.rs", "pub fn run(", "fn unused(");
+    copy.test("rpg/").passes(&["rpg/generated-inputs ... ok"]);
+    copy.edit(
+        "bin/rpg.rs",
+        RPG_ANSWER,
+        "table.most_done + usize::from(quests.len() == 70) }",
+    );
+    copy.test("rpg/gen").fails(&["input:\n  70\n"]);
+}
+
+#[test]
+fn a_flood_of_output_is_stopped() {
+    let copy = Copy::with_problem(
+        "fn main() { loop { print!(\"{}\\n\", \"y\".repeat(1 << 20)); } }",
+        &[],
+    );
+    copy.test("sum/1").fails(&["printed over 256 MiB"]);
+}
