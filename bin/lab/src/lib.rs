@@ -1,6 +1,8 @@
 //! The work behind `isaac-lab`. This is no lasting interface: what is public here is so for the
 //! lab's own binary, tests and benchmarks.
 
+#![cfg(not(test))]
+
 pub mod cli;
 pub mod diagnosis;
 pub mod explore;

@@ -1,12 +1,15 @@
 //! The three problems: for each its pasted file, its model and its limits.
 
-use anyhow::{Context, Result, ensure};
-use casebook::text;
-use itertools::{Itertools, iproduct};
+use anyhow::{Context, Result};
+use casebook::{settings::Settings, text};
+use include_dir::{Dir, include_dir};
+use itertools::iproduct;
 use models::{Model, nth_input};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
+
+pub(crate) static CASES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../cases");
 
 /// A pasted file and its reference model.
 pub struct Problem {
@@ -15,8 +18,7 @@ pub struct Problem {
     /// The pasted file's output for an input, or its refusal.
     pub run: fn(&[u8]) -> Result<String, String>,
     pub model: &'static dyn Model,
-    /// For a compiled language.
-    pub limits: Limits,
+    megabytes: u64,
 }
 
 impl Problem {
@@ -31,17 +33,21 @@ impl Problem {
             .collect()
     }
 
-    /// Fails if the pasted file is itself wrong on an allowed input. The model is too slow to
-    /// answer every input, but no program is blamed before it has been asked.
-    pub fn check_own_answer(&self, input: &str) -> Result<()> {
-        ensure!(
-            (self.run)(input.as_bytes()).ok() == self.model.answer(input),
-            "our own solution of {} differs from its reference model on the input `{}`, so it \
-             cannot judge yours; mend it with the help of `cargo test`, and rebuild isaac-lab",
-            self.name,
-            text::clipped(&input.split_whitespace().join(" "), 200)
-        );
-        Ok(())
+    /// The model's answer, if the input is valid and within the limits of the pasted file.
+    pub fn answer(&self, input: &[u8]) -> Option<String> {
+        let text = std::str::from_utf8(input).ok()?;
+        let is_valid = self.model.allows(text) || (self.run)(input).is_ok();
+        is_valid.then(|| self.model.answer(text))?
+    }
+
+    /// For a compiled language.
+    pub fn limits(&self) -> Result<Limits> {
+        let file = CASES.get_file(Path::new(self.name).join(Settings::FILE));
+        let settings = Settings::parse(file.and_then(|file| file.contents_utf8()).unwrap_or(""))?;
+        Ok(Limits {
+            seconds: settings.time_limit().as_secs_f64(),
+            megabytes: self.megabytes,
+        })
     }
 }
 
@@ -56,28 +62,19 @@ pub static PROBLEMS: &[Problem] = &[
         name: "isaac",
         run: crate::isaac::run,
         model: &models::isaac::Isaac,
-        limits: Limits {
-            seconds: 0.5,
-            megabytes: 1024,
-        },
+        megabytes: 1024,
     },
     Problem {
         name: "rpg",
         run: solutions::rpg::run,
         model: &models::rpg::Rpg,
-        limits: Limits {
-            seconds: 2.0,
-            megabytes: 128,
-        },
+        megabytes: 128,
     },
     Problem {
         name: "maze-tower",
         run: solutions::maze_tower::run,
         model: &models::maze_tower::MazeTower,
-        limits: Limits {
-            seconds: 1.0,
-            megabytes: 256,
-        },
+        megabytes: 256,
     },
 ];
 

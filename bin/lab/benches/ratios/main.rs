@@ -2,8 +2,9 @@
 //! slows them alike.
 //!
 //! `cargo bench -p isaac-lab --bench ratios -- PROBLEM=PROGRAM...` times other programs as whole processes too.
-//! Any of `loop`, `sweeps`, `growth` and `processes` among the arguments runs only those parts.
+//! Any of `loop`, `sweeps`, `growth`, `memory` and `processes` among the arguments runs only those parts.
 
+mod memory;
 mod process;
 
 use anyhow::{Context, Result, ensure};
@@ -145,7 +146,7 @@ fn growth_of_all() {
 }
 
 fn main() -> Result<()> {
-    const PARTS: [&str; 4] = ["loop", "sweeps", "growth", "processes"];
+    const PARTS: [&str; 5] = ["loop", "sweeps", "growth", "memory", "processes"];
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let (mut parts, mut others) = (Vec::new(), Vec::new());
     for argument in arguments.iter().filter(|&argument| argument != "--bench") {
@@ -175,6 +176,10 @@ fn main() -> Result<()> {
     }
     if runs("growth") {
         growth_of_all();
+    }
+    if runs("memory") {
+        println!("\nThe judge's memory");
+        memory::of_the_judge()?;
     }
     if runs("processes") {
         println!("\nWhole process, against an empty Rust program");

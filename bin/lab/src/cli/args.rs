@@ -143,7 +143,7 @@ impl Program {
             seconds: self.time_limit,
             megabytes: self.memory_limit,
         };
-        judge::Judge::new(&program, self.problem.limits, terminal::warn)
+        judge::Judge::new(&program, self.problem.limits()?, terminal::warn)
     }
 }
 
@@ -213,7 +213,7 @@ pub struct Explain {
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
-    /// Also draw the seed in this file, which must be new or an SVG; - prints the picture alone
+    /// Also draw the seed in this file, which must be new or end in .svg; - prints the picture alone
     #[arg(long, value_name = "FILE")]
     pub svg: Option<PathBuf>,
     /// Show only this round of the maze, counted from 1
@@ -314,7 +314,7 @@ pub struct Source {
 impl Source {
     pub fn open(&self) -> Result<Seeds> {
         match &self.seeds {
-            Some(path) => Seeds::listed_in(path, terminal::warn),
+            Some(path) => Seeds::listed_in(path),
             None => Ok(Seeds::Range(self.sweep.range())),
         }
     }
@@ -384,7 +384,7 @@ pub struct Verify {
     /// Save progress in this file, and resume from it
     #[arg(long, value_name = "FILE", conflicts_with = "seeds")]
     pub checkpoint: Option<PathBuf>,
-    /// Check the slices of all seeds that this file lacks, and add the model's digest of each
+    /// Check all seeds, and write the model's digest of each slice to this file; FILE.checkpoint resumes it
     #[arg(long, value_name = "FILE", conflicts_with_all = ["seeds", "range", "every", "checkpoint"])]
     pub digests: Option<PathBuf>,
     /// Print one JSON object

@@ -13,7 +13,9 @@ pub fn run(args: &args::Census) -> Result<()> {
     if file.is_some() {
         census.sign();
     }
-    terminal::warn_of_another_source();
+    if let Err(error) = terminal::check_source() {
+        terminal::warn(&error.to_string());
+    }
     args.sweep.start_threads()?;
     let bar = terminal::progress("seeds", Some(census.remaining()));
     checkpoint::finish(&mut census, file, |seeds, _| {
@@ -31,6 +33,12 @@ pub fn run(args: &args::Census) -> Result<()> {
 fn print(report: &Report) -> io::Result<()> {
     let (out, [start, end]) = (&mut terminal::stdout(), report.range);
     writeln!(out, "S1 in {start}..{end}")?;
+    if report.of_another_source {
+        writeln!(
+            out,
+            "These counts are not all by this src/main.rs: the checkpoint names another, or none."
+        )?;
+    }
     writeln!(out, "{:<16}{:>11}", "clear", report.clear)?;
     writeln!(out, "{:<16}{:>11}", "game over", report.game_over)?;
     writeln!(out, "{:<16}{:>11}", "stuck", report.stuck)?;

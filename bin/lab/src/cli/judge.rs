@@ -1,30 +1,21 @@
 //! `isaac-lab judge` and `isaac-lab cases`.
 
-use crate::cli::terminal::{self, BAD, GOOD, print_lines, progress, wrapped};
-use crate::cli::{args, failure};
-use crate::diagnosis::{self, Diagnosis};
-use crate::judge::language::LimitsInForce;
-use crate::judge::{Outcome, Verdict, cases, session::Report, suite::Suite};
+use crate::cli::terminal::{BAD, GOOD, print_lines, progress, wrapped};
+use crate::cli::{args, failure, json};
+use crate::diagnosis::{self};
+use crate::judge::{
+    Verdict, cases,
+    session::{Row, Session},
+    suite::Suite,
+};
 use anyhow::Result;
 use casebook::text::printable;
 use itertools::Itertools;
-use serde::Serialize;
 
 /// Without --verbose, a list shows so many failures or files.
 const LISTED: usize = 4;
 pub const SLOW_START: &str = "timed out at first, but not when it was run again";
 const DOUBTFUL: &str = "the answer file may be at fault, as our own answer differs";
-
-#[derive(Serialize)]
-struct InJson<'a> {
-    problem: &'static str,
-    #[serde(flatten)]
-    report: &'a Report,
-    limits: LimitsInForce,
-    not_run: Vec<&'a String>,
-    incomplete: bool,
-    diagnosis: Option<&'a Diagnosis>,
-}
 
 pub fn run(args: &args::Judge) -> Result<bool> {
     let (problem, verbose) = (args.program.problem, args.program.verbose);
@@ -34,17 +25,21 @@ pub fn run(args: &args::Judge) -> Result<bool> {
     print(&[format!("limits: {}", judge.limits)])?;
 
     let bar = progress("cases", Some(suite.sources.len() as u64));
-    let report = Report::new(problem, &judge, &suite, args.all, |outcome| {
+    let mut cases_in_json = args.json.then(json::Cases::new).transpose()?;
+    let report = Session::run(problem, &judge, &suite, args.all, |outcome| {
         bar.inc(1);
-        bar.suspend(|| print(verbose.then(|| line(outcome)).as_slice()))
+        cases_in_json
+            .iter_mut()
+            .try_for_each(|cases| cases.add(outcome))?;
+        bar.suspend(|| print(verbose.then(|| line(&Row::of(outcome))).as_slice()))
     })?;
     drop(bar);
     let overview = overview(&report, &suite, verbose);
     let shown = print(&overview);
 
     let bar = progress("runs to find the fault", None);
-    let is_wanted = report.first_failure.is_some() && !args.program.no_diagnosis && shown.is_ok();
-    let diagnose = || diagnosis::of_program(problem, &judge, &report.cases, &|| bar.inc(1));
+    let is_wanted = report.failures().count() > 0 && !args.program.no_diagnosis && shown.is_ok();
+    let diagnose = || diagnosis::of_program(problem, &judge, &report.outcomes, &|| bar.inc(1));
     let diagnosis = match report.interruption {
         Some(interruption) => Err(interruption.into()),
         None => is_wanted.then(diagnose).transpose(),
@@ -53,23 +48,25 @@ pub fn run(args: &args::Judge) -> Result<bool> {
 
     // Whatever has stopped the work, the verdicts are shown, and it still decides the exit status.
     let known = diagnosis.as_ref().ok().and_then(Option::as_ref);
-    let details = if args.json {
-        terminal::print_json(&InJson {
-            problem: problem.name,
-            report: &report,
-            limits: judge.limits,
-            not_run: suite.strays.iter().map(|stray| &stray.0).collect(),
-            incomplete: diagnosis.is_err(),
-            diagnosis: known,
-        })
+    let details = if let Some(cases) = cases_in_json {
+        cases.print(
+            &report,
+            json::Summary {
+                problem: problem.name,
+                limits: judge.limits,
+                not_run: suite.strays.iter().map(|stray| &stray.0).collect(),
+                incomplete: diagnosis.is_err(),
+                diagnosis: known,
+            },
+        )
     } else {
-        let failures = report.cases.iter().filter(|outcome| outcome.failed());
+        let failures = report.outcomes.iter().filter(|outcome| outcome.failed());
         let failures = failures.unique_by(|outcome| outcome.verdict).collect_vec();
         let lines = args.program.lines_left(1 + overview.len());
         print_lines(&failure::details(&failures, known, lines))
     };
     diagnosis.and(shown).and(details)?;
-    Ok(report.verdict == Some(Verdict::Accepted))
+    Ok(report.verdict() == Some(Verdict::Accepted))
 }
 
 pub fn export(args: &args::Cases) -> Result<()> {
@@ -82,23 +79,31 @@ pub fn export(args: &args::Cases) -> Result<()> {
     print_lines(&[line])
 }
 
-fn line(outcome: &Outcome) -> String {
-    let style = if outcome.failed() { BAD } else { GOOD };
+fn line(
+    Row {
+        name,
+        verdict,
+        usage,
+    }: &Row,
+) -> String {
+    let style = if *verdict == Verdict::Accepted {
+        GOOD
+    } else {
+        BAD
+    };
     format!(
-        "{style}{:<3}{style:#} {:>5} ms {:>5} ms CPU {:>6.1} MB  {}",
-        outcome.verdict,
-        outcome.usage.time.as_millis(),
-        outcome.usage.cpu_time.as_millis(),
-        outcome.usage.peak_bytes as f64 / f64::from(1 << 20),
-        printable(&outcome.case.name),
+        "{style}{verdict:<3}{style:#} {:>5} ms {:>5} ms CPU {:>6.1} MB  {}",
+        usage.time.as_millis(),
+        usage.cpu_time.as_millis(),
+        usage.peak_bytes as f64 / f64::from(1 << 20),
+        printable(name),
     )
 }
 
 /// The first few failures, unless all cases have had a line; what was not run; and the verdict.
-fn overview(report: &Report, suite: &Suite, verbose: bool) -> Vec<String> {
-    let failures = report.cases.iter().filter(|outcome| outcome.failed());
-    let mut lines = failures.map(line).collect_vec();
-    let (passed, total) = (report.cases.len() - lines.len(), suite.sources.len());
+fn overview(report: &Session, suite: &Suite, verbose: bool) -> Vec<String> {
+    let mut lines = report.failures().map(line).collect_vec();
+    let (passed, total) = (report.rows.len() - lines.len(), suite.sources.len());
     if verbose {
         lines.clear();
     } else if let more @ 1.. = lines.len().saturating_sub(LISTED) {
@@ -131,8 +136,8 @@ fn overview(report: &Report, suite: &Suite, verbose: bool) -> Vec<String> {
     list(why_skipped, report.skipped.iter().collect());
 
     let tally = format!("{passed} of {total} cases passed");
-    lines.push(match (report.verdict, &report.first_failure) {
-        (Some(verdict), Some(name)) => {
+    lines.push(match (report.verdict(), report.failures().next()) {
+        (Some(verdict), Some(Row { name, .. })) => {
             format!(
                 "{BAD}{verdict}{BAD:#}: {tally}; first failure: {}",
                 printable(name)
@@ -141,8 +146,8 @@ fn overview(report: &Report, suite: &Suite, verbose: bool) -> Vec<String> {
         (Some(verdict), None) => format!("{GOOD}{verdict}{GOOD:#}: {tally}"),
         (None, _) => format!("no verdict: {tally}"),
     });
-    if let Some(slowest) = report.cases.iter().max_by_key(|outcome| outcome.usage.time) {
-        let (name, usage) = (printable(&slowest.case.name), slowest.usage);
+    if let Some(slowest) = report.slowest() {
+        let (name, usage) = (printable(&slowest.name), slowest.usage);
         let [time, cpu_time] = [usage.time, usage.cpu_time].map(|time| time.as_millis());
         lines.push(format!("slowest: {name} ({time} ms, {cpu_time} ms CPU)"));
     }

@@ -5,6 +5,7 @@ mod census;
 mod explain;
 mod failure;
 mod find;
+mod json;
 mod judge;
 mod stress;
 mod terminal;
@@ -12,12 +13,13 @@ mod trace;
 mod values;
 mod verify;
 
-use crate::judge::Interrupted;
+use crate::judge::{Interrupted, signals};
 use args::Command;
 use casebook::text::printable;
 use clap::Parser;
 use std::io::{self, Write};
 use std::process::ExitCode;
+use std::time::Duration;
 use terminal::BAD;
 
 const COULD_NOT_RUN: u8 = 2;
@@ -27,12 +29,14 @@ const SIGPIPE: u8 = 13;
 
 /// Whether what was checked has passed.
 fn run(command: &Command) -> anyhow::Result<bool> {
+    let judges = matches!(command, Command::Judge(_) | Command::Stress(_));
+    signals::catch(Duration::from_secs(if judges { 2 } else { 0 }))?;
     match command {
         Command::Judge(args) => return judge::run(args),
         Command::Stress(args) => return stress::run(args),
         Command::Verify(args) => return verify::run(args),
         Command::Cases(args) => judge::export(args)?,
-        Command::Explain(args) => explain::run(args)?,
+        Command::Explain(args) => return explain::run(args),
         Command::Trace(args) => trace::run(args)?,
         Command::Find(args) => find::run(args)?,
         Command::Census(args) => census::run(args)?,

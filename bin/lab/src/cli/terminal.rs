@@ -48,12 +48,13 @@ pub fn warn(message: &str) {
 }
 
 /// An installed lab runs the solver that it was built with, whatever has been edited since.
-pub fn warn_of_another_source() {
-    if let Some(path) = source::differing_neighbour() {
-        warn(&format!(
+pub fn check_source() -> anyhow::Result<()> {
+    match source::differing_neighbour() {
+        Some(path) => anyhow::bail!(
             "this runs the src/main.rs that isaac-lab was built from, and {path:?} differs; \
              rebuild with `cargo install --locked --path bin/lab`"
-        ));
+        ),
+        None => Ok(()),
     }
 }
 

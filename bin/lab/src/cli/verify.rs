@@ -3,10 +3,9 @@
 use crate::cli::args;
 use crate::cli::terminal::{self, progress};
 use crate::explore::checkpoint::{self, Resumable};
-use crate::explore::slices;
+use crate::explore::digests::Digests;
 use crate::explore::verify::{self, Depth, Tally, Verification};
 use anyhow::{Result, bail, ensure};
-use casebook::digest;
 use indicatif::ProgressBar;
 use serde::Serialize;
 use std::io::{self, Write};
@@ -25,7 +24,7 @@ pub fn run(args: &args::Verify) -> Result<bool> {
     } else {
         Depth::WholeOutput
     };
-    terminal::warn_of_another_source();
+    terminal::check_source()?;
     args.source.sweep.start_threads()?;
     let mut listed = 0;
     let mut show = |bar: &ProgressBar, seeds: u64, tally: &Tally| -> Result<()> {
@@ -43,21 +42,22 @@ pub fn run(args: &args::Verify) -> Result<bool> {
             show(&bar, seeds, tally)
         })?
     } else if let Some(path) = &args.digests {
-        let bar = progress("slices", Some(digest::SLICES));
-        slices::complete(path, depth, |done, tally| {
-            show(&bar, done - bar.position(), tally)
-        })?
+        let file = Digests::checkpoint_beside(path);
+        let mut work = checkpoint::open(Some(&file), Digests::new(depth))?;
+        check_credit(&work.verification, depth, args.json)?;
+        work.write(path)?;
+        let bar = progress("seeds", Some(work.remaining()));
+        show(&bar, 0, &work.verification.tally)?;
+        checkpoint::finish(&mut work, Some(&file), |seeds, work| {
+            work.write(path)?;
+            show(&bar, seeds, &work.verification.tally)
+        })?;
+        work.verification.tally
     } else {
         let file = args.checkpoint.as_deref();
         let wanted = Verification::new(args.source.sweep.range(), args.every, depth);
         let mut work = checkpoint::open(file, wanted)?;
-        if !work.is_of_this_source() {
-            report(&work.tally, depth, args.json, true)?;
-            bail!(
-                "that tally was made with another src/main.rs, and says nothing about this one; \
-                 the checkpoint is left as it is, so name a new file"
-            );
-        }
+        check_credit(&work, depth, args.json)?;
         let bar = progress("seeds", Some(work.remaining()));
         show(&bar, 0, &work.tally)?;
         checkpoint::finish(&mut work, file, |seeds, work| {
@@ -68,6 +68,18 @@ pub fn run(args: &args::Verify) -> Result<bool> {
     ensure!(tally.compared > 0, "there is no seed to compare");
     report(&tally, depth, args.json, false)?;
     Ok(tally.differ == 0)
+}
+
+/// Saved work of another source is shown, and not continued.
+fn check_credit(work: &Verification, depth: Depth, json: bool) -> Result<()> {
+    if !work.is_of_this_source() {
+        report(&work.tally, depth, json, true)?;
+        bail!(
+            "that tally was made with another src/main.rs, and says nothing about this one; \
+             the checkpoint is left as it is, so name a new file"
+        );
+    }
+    Ok(())
 }
 
 #[derive(Serialize)]

@@ -156,8 +156,8 @@ impl<'a> Examinee<'a> {
     }
 
     pub fn expected(&self, input: &str) -> Result<String> {
-        let answer = (self.problem.run)(input.as_bytes());
-        let answer = answer.map_err(|message| anyhow!("bug: an input is not valid: {message}"))?;
+        let answer = self.problem.model.answer(input);
+        let answer = answer.ok_or_else(|| anyhow!("bug: an input is not valid"))?;
         Ok(text::normal_text(&answer))
     }
 

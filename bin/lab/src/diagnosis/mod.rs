@@ -86,10 +86,10 @@ pub fn of_program(
 ) -> Result<Diagnosis> {
     // Our own answer decides, as a folder of cases may have wrong ones, or another problem's.
     let is_at_fault = |outcome: &Outcome| {
-        let ours = (problem.run)(&outcome.case.input);
+        let ours = problem.answer(&outcome.case.input);
         let printed =
             |ours: String| outcome.verdict == Verdict::WrongAnswer && ours == outcome.output;
-        outcome.failed() && ours.is_ok_and(|ours| !printed(ours))
+        outcome.failed() && ours.is_some_and(|ours| !printed(ours))
     };
     if !outcomes.iter().any(is_at_fault) {
         let summary = "no rule was examined: on no valid input does the program differ from ours";
@@ -162,7 +162,6 @@ pub fn examine(program: &mut Examinee, command_line: &str) -> Result<Diagnosis> 
 
 /// The finding, if its witness fails once more under the real limits and our own answer is right.
 fn confirmed(program: &mut Examinee, mut finding: Finding) -> Result<Option<Finding>> {
-    program.problem.check_own_answer(&finding.input)?;
     if finding.id == Id::Varies {
         return Ok(Some(finding));
     }

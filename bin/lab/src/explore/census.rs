@@ -1,7 +1,7 @@
 //! Counting what becomes of every seed in a range.
 
 use super::checkpoint::Resumable;
-use super::{Choice, Feature, SIZES, Verdict, spelled};
+use super::{Choice, Feature, SIZES, Verdict, source, spelled};
 use crate::isaac::dungeon::Dungeon;
 use crate::isaac::player::Player;
 use crate::isaac::seed::Seed;
@@ -125,6 +125,8 @@ pub struct Census {
     /// The searches that have counted nodes, in order.
     #[serde(default = "search_of_files_that_name_none")]
     pub searches: Vec<u64>,
+    /// The checksum of the `src/main.rs` that has counted it all, if one is known to have.
+    pub source_crc32: Option<u32>,
 }
 
 fn search_of_files_that_name_none() -> Vec<u64> {
@@ -139,6 +141,7 @@ impl Census {
             next: range.start,
             tally: Tally::default(),
             searches: Vec::new(),
+            source_crc32: Some(source::checksum()),
         }
     }
 
@@ -146,10 +149,13 @@ impl Census {
     pub fn sign(&mut self) {
         if self.next == self.start {
             self.searches.clear();
+            self.source_crc32 = Some(source::checksum());
         }
         if self.remaining() > 0 {
             self.searches.push(Tally::of(SAMPLE).nodes);
             self.searches.dedup();
+            self.source_crc32
+                .take_if(|&mut checksum| checksum != source::checksum());
         }
     }
 
@@ -175,6 +181,7 @@ impl Census {
             by_kind: kinds.zip(&tally.by_kind).map(row).collect(),
             stuck_seeds: tally.stuck.iter().map(|&s1| Seed(s1).to_string()).collect(),
             nodes: tally.nodes,
+            of_another_source: self.source_crc32 != Some(source::checksum()),
             mixes_searches: self.searches.len() > 1,
             largest_searches: tally.largest.iter().map(search).collect(),
         }
@@ -231,6 +238,7 @@ pub struct Report {
     pub stuck_seeds: Vec<String>,
     pub nodes: u64,
     pub mixes_searches: bool,
+    pub of_another_source: bool,
     pub largest_searches: Vec<LargeSearch>,
 }
 

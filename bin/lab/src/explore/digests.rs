@@ -1,40 +1,94 @@
-//! A `verify` run that goes slice by slice, and writes down the model's digest of each.
+//! `verify --digests`: a check of all seeds that goes slice by slice, and writes down the model's
+//! digest of each. The file of digests says nothing on how the submission fared, so the run is
+//! resumed from a checkpoint beside it.
 
-use super::verify::{Depth, Tally, compare, literal};
+use super::checkpoint::Resumable;
+use super::seeds::STATES;
+use super::verify::{Depth, Tally, Verification, compare, literal};
 use crate::isaac::seed::Seed;
-use anyhow::{Context, Error, Result};
-use casebook::digest::{self, Digest, SLICES};
-use casebook::saving;
+use anyhow::{Context, Error, Result, ensure};
+use casebook::digest::{self, BLOCKS, Digest, SLICES};
+use casebook::{saving, text};
 use models::isaac::rules::Rules;
 use rayon::prelude::*;
-use std::fs;
-use std::path::Path;
+use serde::{Deserialize, Serialize};
+use std::path::{Path, PathBuf};
 
-/// Checks each slice that the file lacks, adds its digest, and reports the tally so far with the
-/// number of slices that are done. So the file is its own checkpoint.
-pub fn complete(
-    path: &Path,
-    depth: Depth,
-    mut progress: impl FnMut(u64, &Tally) -> Result<()>,
-) -> Result<Tally> {
-    let read = || digest::parse(&fs::read_to_string(path)?).map_err(Error::msg);
-    let known = path.exists().then(read).unwrap_or(Ok(Vec::new()));
-    let known = known.with_context(|| format!("cannot add to {path:?}, which is left as it is"))?;
-    let mut lines: Vec<_> = (0..).zip(known).map(|(s, d)| digest::line(s, d)).collect();
-    let mut total = Tally::default();
-    for slice in lines.len() as u64..SLICES {
-        let parts = (0..digest::BLOCKS)
+/// These are the fields of its checkpoint.
+#[derive(Serialize, Deserialize)]
+pub struct Digests {
+    pub verification: Verification,
+    /// Of the slices that are done.
+    pub digests: Vec<u64>,
+}
+
+impl Digests {
+    pub fn new(depth: Depth) -> Digests {
+        Digests {
+            verification: Verification::new(0..STATES, 1, depth),
+            digests: Vec::new(),
+        }
+    }
+
+    pub fn checkpoint_beside(file: &Path) -> PathBuf {
+        file.with_added_extension("checkpoint")
+    }
+
+    /// Adds the digests that the file lacks, once those that it has are seen to be right.
+    pub fn write(&self, file: &Path) -> Result<()> {
+        let write = || -> Result<()> {
+            let written = if file.exists() {
+                text::read(file)?
+            } else {
+                Vec::new()
+            };
+            let written = digest::parse(&String::from_utf8_lossy(&written)).map_err(Error::msg)?;
+            for (slice, (found, &right)) in written.iter().zip(&self.digests).enumerate() {
+                ensure!(
+                    found.0 == right,
+                    "its digest of slice {slice} is not the model's"
+                );
+            }
+            if written.len() < self.digests.len() {
+                let lines = (0..)
+                    .zip(&self.digests)
+                    .map(|(slice, &sum)| digest::line(slice, Digest(sum)));
+                saving::replace(file, &lines.collect::<String>())?;
+            }
+            Ok(())
+        };
+        write().with_context(|| format!("cannot add to {file:?}, which is left as it is"))
+    }
+}
+
+impl Resumable for Digests {
+    const NAME: &str = "digests";
+
+    fn remaining(&self) -> u64 {
+        self.verification.remaining()
+    }
+
+    fn advance(&mut self) {
+        let (slice, depth) = (self.digests.len() as u64, self.verification.depth);
+        let blocks = (0..BLOCKS)
             .into_par_iter()
             .map(|block| check(digest::block(slice, block), depth));
-        let (tally, digest) = parts.reduce(Default::default, |one, other| {
+        let (tally, digest) = blocks.reduce(Default::default, |one, other| {
             (one.0.followed_by(other.0), one.1.plus(other.1))
         });
-        total = total.followed_by(tally);
-        lines.push(digest::line(slice, digest));
-        saving::replace(path, &lines.concat()).with_context(|| format!("cannot write {path:?}"))?;
-        progress(slice + 1, &total)?;
+        self.verification.tally = std::mem::take(&mut self.verification.tally).followed_by(tally);
+        self.digests.push(digest.0);
     }
-    Ok(total)
+
+    fn check(&self, wanted: &Digests) -> Result<()> {
+        self.verification.check(&wanted.verification)?;
+        let seeds = (0..self.digests.len() as u64).map(|slice| (STATES - slice).div_ceil(SLICES));
+        ensure!(
+            seeds.sum::<u64>() == self.verification.tally.compared,
+            "it is damaged: the counts do not add up"
+        );
+        Ok(())
+    }
 }
 
 /// The digest is the model's, whatever the submission says.

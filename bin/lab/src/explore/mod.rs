@@ -2,12 +2,12 @@
 
 pub mod census;
 pub mod checkpoint;
+pub mod digests;
 pub mod explain;
 pub mod filter;
 mod obstacles;
 mod route;
 pub mod seeds;
-pub mod slices;
 pub mod source;
 pub mod svg;
 pub mod sweep;

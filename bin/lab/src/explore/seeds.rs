@@ -1,7 +1,7 @@
 //! Where seeds come from: a range of S1 values, or a list.
 
 use crate::isaac::seed::Seed;
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use casebook::text::decoded;
 use itertools::Itertools;
 use serde::Deserialize;
@@ -50,10 +50,8 @@ pub struct List {
     name: String,
     reader: BufReader<Box<dyn Read>>,
     line: u64,
-    has_begun: bool,
     /// A bad line, held back until the seeds before it have been dealt with.
     fault: Option<anyhow::Error>,
-    warn: fn(&str),
 }
 
 #[derive(Deserialize)]
@@ -62,8 +60,8 @@ struct JsonLine {
 }
 
 impl Seeds {
-    /// The seeds in a file, or on stdin for `-`. A line that is read but doubtful goes to `warn`.
-    pub fn listed_in(path: &Path, warn: fn(&str)) -> Result<Seeds> {
+    /// The seeds in a file, or on stdin for `-`.
+    pub fn listed_in(path: &Path) -> Result<Seeds> {
         let (name, source): (String, Box<dyn Read>) = if path == "-" {
             ("stdin".into(), Box::new(decoded(io::stdin())))
         } else {
@@ -74,9 +72,7 @@ impl Seeds {
             name,
             reader: BufReader::with_capacity(1 << 18, source),
             line: 0,
-            has_begun: false,
             fault: None,
-            warn,
         }))
     }
 
@@ -136,29 +132,22 @@ impl List {
         if text.is_empty() {
             return Ok(Some(None));
         }
-        let seed: Seed = match text.parse() {
-            Err(error) if !self.has_begun => bail!("{error}, or a # before a heading"),
-            seed => seed?,
-        };
-        self.check_for_heading(text, seed)?;
+        let seed: Seed = text
+            .parse()
+            .map_err(|error| anyhow!("{error}, or a # before a heading"))?;
+        ensure!(
+            !could_be_words(text),
+            "{text:?} may be a heading or a seed; start a heading with #, and write that seed as {seed}"
+        );
         Ok(Some(Some(seed)))
     }
+}
 
-    /// Any eight letters spell a seed, and so can a heading.
-    fn check_for_heading(&mut self, text: &str, seed: Seed) -> Result<()> {
-        let is_first = !std::mem::replace(&mut self.has_begun, true);
-        if text.contains(|c: char| c.is_ascii_digit()) || text == seed.to_string() {
-            return Ok(());
-        }
-        let advice = format!("start a heading with #, and write that seed as {seed}");
-        ensure!(
-            !text.to_lowercase().contains("seed"),
-            "{text:?} looks like a heading, not a seed; {advice}"
-        );
-        if is_first {
-            let place = self.place();
-            (self.warn)(&format!("{place}: {text:?} is taken for a seed; {advice}"));
-        }
-        Ok(())
-    }
+/// Any eight letters and digits spell a seed, so `Examples` and `Seed 2024` do too. A line is surely
+/// a seed if it has the dash and one letter case, or if it mixes letters and digits as no word does.
+fn could_be_words(text: &str) -> bool {
+    let has_one_case = text == text.to_uppercase() || text == text.to_lowercase();
+    let letters = text.trim_end_matches(|c: char| !c.is_ascii_alphabetic());
+    let is_a_word = letters.len() >= 2 && !letters.contains(|c: char| c.is_ascii_digit());
+    is_a_word && !(text.contains('-') && has_one_case)
 }

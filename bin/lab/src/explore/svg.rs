@@ -6,16 +6,12 @@ use crate::explore::walk::isaac::Turn;
 use crate::isaac::player::{BOSS_ATTACK, Effect, POTION_PRICE};
 use anyhow::{Context, Result, ensure};
 use casebook::saving;
-use casebook::text::decoded;
 use itertools::Itertools;
 use models::isaac::dungeon::{Kind, adjacent, is_reward};
 use models::isaac::play::Move;
 use models::isaac::rules::{Position, Stats};
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::Path;
 use svg::node::element::{Circle, Group, Line, Rectangle, Text};
-use svg::parser::Event;
 use svg::{Document, Node};
 
 const PITCH: i32 = 72;
@@ -93,33 +89,20 @@ fn at((x, y): Position, group: Group) -> Group {
     group.set("transform", format!("translate({x} {y})"))
 }
 
-/// Writes the picture to a file, which must be new, empty, or an SVG itself.
+/// Writes the picture to a file, which must be new or be named as an SVG, as must what it links to.
 pub fn save(explanation: &Explanation, path: &Path) -> Result<()> {
+    let is_svg = |path: &Path| {
+        path.extension()
+            .is_some_and(|found| found.eq_ignore_ascii_case("svg"))
+    };
     let write = || -> Result<()> {
         ensure!(
-            !path.is_file() || is_replaceable(path)?,
-            "it exists and is not an SVG, so it is left as it is; name a new file, or - for stdout"
+            !path.is_file() || (is_svg(path) && is_svg(&path.canonicalize()?)),
+            "it exists and its name does not end in .svg, so it is left as it is; name a new file, or - for stdout"
         );
         Ok(saving::replace(path, &render(explanation))?)
     };
     write().with_context(|| format!("cannot write {path:?}"))
-}
-
-/// Whether a file is blank, or its first element is `<svg>`.
-fn is_replaceable(path: &Path) -> io::Result<bool> {
-    let mut head = Vec::new();
-    decoded(File::open(path)?)
-        .take(1 << 16)
-        .read_to_end(&mut head)?;
-    let head = String::from_utf8_lossy(&head);
-    let mut events = svg::read(&head)?;
-    let first = events.find(|event| {
-        !matches!(
-            event,
-            Event::Comment(_) | Event::Declaration(_) | Event::Instruction(_)
-        )
-    });
-    Ok(matches!(first, None | Some(Event::Tag("svg", ..))))
 }
 
 pub fn render(explanation: &Explanation) -> String {

@@ -163,7 +163,7 @@ pub fn of_list(
 pub struct Verification {
     range: Range<u64>,
     every: u64,
-    depth: Depth,
+    pub(super) depth: Depth,
     /// The checksum of `src/main.rs`: seeds that were checked say nothing about an edited file.
     source_crc32: u32,
     pub tally: Tally,

@@ -1,17 +1,13 @@
 //! Pairs of an input and its answer: the built-in ones, and saving any to a folder.
 
-use crate::problem::Problem;
-use anyhow::{Context, Result, anyhow, ensure};
+use crate::problem::{CASES, Problem};
+use anyhow::{Context, Result, ensure};
 use casebook::folder;
 use casebook::saving;
-use casebook::text;
-use include_dir::{Dir, include_dir};
+use include_dir::Dir;
 use itertools::Itertools;
 use std::fs;
-use std::io::Read;
 use std::path::Path;
-
-static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../cases");
 
 #[derive(Clone, Debug)]
 pub struct Case {
@@ -29,10 +25,12 @@ impl Case {
         }
     }
 
-    /// A valid input, answered by the submission.
+    /// A valid input, answered by the model.
     pub(super) fn solved(problem: &Problem, name: &str, input: &str) -> Result<Case> {
-        let answer = (problem.run)(input.as_bytes())
-            .map_err(|message| anyhow!("{name} is not valid: {message}"))?;
+        let answer = problem
+            .model
+            .answer(input)
+            .with_context(|| format!("{name} has no answer"))?;
         Ok(Case::new(name, input, &answer))
     }
 }
@@ -41,26 +39,19 @@ impl Case {
 /// those are the easiest to debug. Unusual ones come last, so that a hang there hides no other.
 pub fn built_in(problem: &Problem) -> Result<Vec<Case>> {
     let mut cases = Vec::new();
-    let folder = BUILT_IN.get_dir(problem.name);
+    let folder = CASES.get_dir(problem.name);
     for file in folder.into_iter().flat_map(Dir::files) {
         let path = file.path();
         let is_input = path.extension().is_some_and(|extension| extension == "in");
         let input = file.contents_utf8();
         let input = input.filter(|input| is_input && problem.model.allows(input));
         if let Some((name, input)) = path.file_stem().zip(input) {
-            let mut case = Case::solved(problem, &name.to_string_lossy(), input)?;
-            if let Some(answer) = BUILT_IN.get_file(path.with_extension("out")) {
-                case.answer.clear();
-                text::decoded(answer.contents()).read_to_end(&mut case.answer)?;
-            }
-            cases.push(case);
+            cases.push(Case::solved(problem, &name.to_string_lossy(), input)?);
         }
     }
     cases.sort_by_key(|case| case.input.len() + case.answer.len());
     for (name, input) in problem.listed_inputs() {
-        let answer = problem.model.answer(&input);
-        let answer = answer.with_context(|| format!("{name} has no answer"))?;
-        cases.push(Case::new(&name, &input, &answer));
+        cases.push(Case::solved(problem, &name, &input)?);
     }
     let model = problem.model;
     cases.sort_by_cached_key(|case| model.is_unusual(&String::from_utf8_lossy(&case.input)));

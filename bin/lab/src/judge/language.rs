@@ -1,6 +1,6 @@
 //! What Baekjoon gives each language: time, memory, stack and heap.
 
-use super::program::Executable;
+use super::program::{Executable, SHELLS};
 use crate::problem::Limits;
 use clap::ValueEnum;
 use serde::Serialize;
@@ -9,11 +9,11 @@ use std::path::Path;
 use std::process::Command;
 use std::{env, fmt};
 
-/// Java takes no larger stack, and needs this much beside its heap, with a share for the collector.
+/// Programs that only start another.
+const LAUNCHERS: &str = "env nice nohup setsid stdbuf taskset time timeout uv uvx poetry pipenv pdm pixi \
+    conda mamba micromamba pyenv mise npx";
+/// Java takes no larger stack.
 const JAVA_STACK_MEGABYTES: u64 = 1024;
-const JVM_MEGABYTES: u64 = 64;
-/// Unlike `-Xmx`, this cap gives way to a larger `-Xms` of the user's.
-const JAVA_HEAP: &str = "-XX:ErgoHeapSizeLimit";
 /// As on Baekjoon, in kilobytes.
 const NODE_STACK: &str = "--stack-size=65536";
 
@@ -34,12 +34,38 @@ pub enum Language {
 }
 
 impl Language {
-    /// The first interpreter that the command or its `#!` line names, as in `env pypy3 a.py`; or
-    /// else the language of a file that it names, as in `uv run a.py`.
+    /// By the program that is run, or its `#!` line. Other words of the command do not count.
     pub(super) fn of(executable: &Executable) -> Language {
-        let interpreter = executable.all_words().find_map(Language::of_interpreter);
-        let source = || executable.all_words().find_map(Language::of_file);
-        interpreter.or_else(source).unwrap_or(Language::Native)
+        let interpreter = executable
+            .interpreter
+            .iter()
+            .flat_map(|line| line.split_whitespace());
+        let words: Vec<&str> = executable.words.iter().map(String::as_str).collect();
+        let by_interpreter = || Language::of_command(&interpreter.collect::<Vec<_>>());
+        Language::of_command(&words)
+            .or_else(by_interpreter)
+            .unwrap_or(Language::Native)
+    }
+
+    /// A launcher stands for the first program or script that it is given, as in `uv run a.py`.
+    fn of_command(words: &[&str]) -> Option<Language> {
+        let (&program, arguments) = words.split_first()?;
+        let name = Path::new(program).file_stem()?.to_str()?;
+        let launched: Vec<&str> = match arguments {
+            ["-c", script, ..] if SHELLS.contains(&name) => script.split_whitespace().collect(),
+            _ if LAUNCHERS
+                .split_whitespace()
+                .any(|launcher| launcher == name) =>
+            {
+                arguments.into()
+            }
+            _ => return Language::of_interpreter(program),
+        };
+        let named = |word: &str| Language::of_interpreter(word).or(Language::of_file(word));
+        let first = launched
+            .iter()
+            .position(|word| named(word).is_some() || which::which(word).is_ok())?;
+        named(launched[first]).or_else(|| Language::of_command(&launched[first..]))
     }
 
     fn of_interpreter(word: &str) -> Option<Language> {
@@ -109,18 +135,38 @@ impl LimitsInForce {
         command.args(&words[1..]);
         if matches!(self.language, Language::Java | Language::Kotlin) {
             let stack = self.megabytes.min(JAVA_STACK_MEGABYTES);
-            let heap = (self.megabytes * 7 / 8)
-                .saturating_sub(JVM_MEGABYTES)
-                .max(16);
             // Java 8 reads only the second variable, and the main thread's stack obeys only the first.
             for (name, option) in [
                 ("JDK_JAVA_OPTIONS", format!("-Xss{stack}m ")),
-                ("JAVA_TOOL_OPTIONS", format!("{JAVA_HEAP}={heap}m ")),
+                ("JAVA_TOOL_OPTIONS", self.java_heap(executable)),
             ] {
                 command.env(name, option + &env::var(name).unwrap_or_default());
             }
         }
         command
+    }
+
+    /// As on Baekjoon: the serial collector, and a heap that may outgrow the limit, so that only the
+    /// memory in use counts. It starts small and grows slowly, so that garbage does not fill the limit.
+    fn java_heap(&self, executable: &Executable) -> String {
+        let young = (self.megabytes / 12).clamp(4, 64);
+        let variables = ["JDK_JAVA_OPTIONS", "JAVA_TOOL_OPTIONS"]
+            .map(|name| env::var(name).unwrap_or_default());
+        let mut options = executable
+            .all_words()
+            .chain(variables.iter().flat_map(|text| text.split(' ')));
+        // Java refuses a second collector.
+        let has_collector =
+            options.any(|option| option.starts_with("-XX:+Use") && option.ends_with("GC"));
+        let collector = if has_collector {
+            ""
+        } else {
+            "-XX:+UseSerialGC "
+        };
+        format!(
+            "{collector}-Xms{}m -Xmn{young}m -XX:MinHeapFreeRatio=20 ",
+            2 * young
+        )
     }
 }
 

@@ -5,6 +5,7 @@ pub mod language;
 mod program;
 mod runner;
 pub mod session;
+pub mod signals;
 pub mod stderr;
 pub mod stress;
 pub mod suite;
@@ -66,6 +67,7 @@ impl std::error::Error for Interrupted {}
 /// What a run used.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Usage {
+    /// By the clock, less the time in which other programs kept it from a processor.
     pub time: Duration,
     pub cpu_time: Duration,
     pub peak_bytes: u64,
@@ -127,7 +129,7 @@ pub struct Program<'a> {
     pub megabytes: Option<u64>,
 }
 
-/// Runs one command, one case at a time. It adopts the process's orphans and its signals.
+/// Runs one command, one case at a time. It adopts the process's orphans.
 pub struct Judge {
     runner: Runner,
     pub limits: LimitsInForce,
@@ -137,7 +139,7 @@ pub struct Judge {
     pub may_be_building: bool,
     /// Whether it may hide a language that has an allowance.
     is_wrapper: bool,
-    has_timed_out: Cell<bool>,
+    has_run: Cell<bool>,
 }
 
 impl Judge {
@@ -154,15 +156,11 @@ impl Judge {
         let is_guessed_native = program.language.is_none() && language == Language::Native;
         Ok(Judge {
             limits,
-            command_line: executable
-                .words
-                .iter()
-                .map(|word| text::shell_word(word))
-                .join(" "),
+            command_line: program.command.iter().map(text::shell_word).join(" "),
             may_be_building: executable.builds_first(),
             is_wrapper: is_guessed_native && executable.is_script(),
-            has_timed_out: Cell::new(false),
-            runner: Runner::new(executable, limits, warn)?,
+            has_run: Cell::new(false),
+            runner: Runner::new(executable, limits, warn),
         })
     }
 
@@ -170,10 +168,10 @@ impl Judge {
         Duration::from_secs_f64(self.limits.seconds)
     }
 
-    /// The first time-out is run again, as a cold start may be to blame.
+    /// If the very first run times out it is made again, as a cold start may be to blame.
     pub fn judge(&self, case: Case) -> Result<Outcome> {
         let mut outcome = self.judge_within(case, self.time_limit())?;
-        if outcome.verdict == Verdict::TimeLimit && !self.has_timed_out.replace(true) {
+        if !self.has_run.replace(true) && outcome.verdict == Verdict::TimeLimit {
             outcome = self.judge_within(outcome.case, self.time_limit())?;
             outcome.is_second_try = true;
         }

@@ -6,6 +6,8 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+pub const SHELLS: [&str; 6] = ["sh", "bash", "dash", "zsh", "cmd", "pwsh"];
+
 pub struct Executable {
     pub path: PathBuf,
     pub arguments: Vec<OsString>,
@@ -49,7 +51,7 @@ impl Executable {
     }
 
     pub fn is_script(&self) -> bool {
-        self.interpreter.is_some() || self.names(&["sh", "bash", "zsh", "cmd", "pwsh"])
+        self.interpreter.is_some() || self.names(&SHELLS)
     }
 }
 

@@ -1,48 +1,89 @@
-//! The signals that the judge itself gets.
+//! The signals that the lab itself gets. None may leave a program running or a file half written.
 
-use crate::judge::Interrupted;
+use super::Interrupted;
 use signal_hook::consts::TERM_SIGNALS;
-use signal_hook::flag;
-use std::io;
-use std::sync::Arc;
+use signal_hook::{flag, low_level};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+use std::{io, thread};
 
-#[derive(Default)]
-pub struct Signals {
-    /// The one that has asked the judge to stop, or 0.
-    stop: Arc<AtomicUsize>,
-    was_resumed: Arc<AtomicBool>,
-}
+/// The signal that has asked the lab to end, or 0.
+static END: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+static CTRL_Z: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+static WAS_RESUMED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+/// It is held while a program runs. The runner then answers the signals.
+static RUNNING: Mutex<()> = Mutex::new(());
 
-impl Signals {
-    pub fn catch() -> io::Result<Signals> {
-        let signals = Signals::default();
-        let stop_on =
-            |number: i32| flag::register_usize(number, signals.stop.clone(), number as usize);
-        for &number in TERM_SIGNALS {
-            stop_on(number)?;
-        }
-        #[cfg(unix)]
-        {
-            use nix::sys::signal::{SigHandler::SigIgn, Signal, signal};
-            flag::register(Signal::SIGCONT as i32, signals.was_resumed.clone())?;
-            // Under `nohup` it is ignored already, and stays so. SAFETY: ignoring runs no code.
-            if !matches!(unsafe { signal(Signal::SIGHUP, SigIgn) }?, SigIgn) {
-                stop_on(Signal::SIGHUP as i32)?;
+/// After a signal to end, the lab has so long to show what it has found. It then ends even if it is
+/// blocked, say on a full pipe.
+pub fn catch(time_to_report: Duration) -> io::Result<()> {
+    let end_on = |number: i32| flag::register_usize(number, END.clone(), number as usize);
+    for &number in TERM_SIGNALS {
+        end_on(number)?;
+    }
+    #[cfg(unix)]
+    {
+        use nix::sys::signal::{SigHandler, Signal, signal};
+        flag::register(Signal::SIGCONT as i32, WAS_RESUMED.clone())?;
+        flag::register(Signal::SIGTSTP as i32, CTRL_Z.clone())?;
+        // SAFETY: neither ignoring nor the default runs any code.
+        unsafe {
+            // While it is ignored, as it may be inherited, no child can be waited for.
+            signal(Signal::SIGCHLD, SigHandler::SigDfl)?;
+            // Under `nohup` it is ignored already, and stays so.
+            if !matches!(
+                signal(Signal::SIGHUP, SigHandler::SigIgn)?,
+                SigHandler::SigIgn
+            ) {
+                end_on(Signal::SIGHUP as i32)?;
             }
         }
-        Ok(signals)
     }
+    thread::Builder::new().spawn(move || answer_between_runs(time_to_report))?;
+    Ok(())
+}
 
-    pub fn check_for_stop(&self) -> Result<(), Interrupted> {
-        match self.stop.load(Ordering::Relaxed) {
-            0 => Ok(()),
-            signal => Err(Interrupted(signal)),
+fn answer_between_runs(time_to_report: Duration) -> ! {
+    loop {
+        thread::sleep(Duration::from_millis(20));
+        if let Ok(_between_runs) = RUNNING.try_lock()
+            && take_ctrl_z()
+        {
+            suspend();
+        }
+        if let Err(Interrupted(signal)) = check_for_end() {
+            thread::sleep(time_to_report);
+            let _all_is_tidy = (program_runs(), casebook::saving::hold_off());
+            let _ = low_level::emulate_default_handler(signal as i32);
+            low_level::exit(128 + signal as i32);
         }
     }
+}
 
-    /// Whether the judge has been suspended since this was last asked.
-    pub fn take_resumption(&self) -> bool {
-        self.was_resumed.swap(false, Ordering::Relaxed)
+pub(super) fn program_runs() -> MutexGuard<'static, ()> {
+    RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub(super) fn check_for_end() -> Result<(), Interrupted> {
+    match END.load(Ordering::Relaxed) {
+        0 => Ok(()),
+        signal => Err(Interrupted(signal)),
     }
+}
+
+pub(super) fn take_ctrl_z() -> bool {
+    CTRL_Z.swap(false, Ordering::Relaxed)
+}
+
+/// Stops the lab until it is continued.
+pub(super) fn suspend() {
+    #[cfg(unix)]
+    let _ = low_level::raise(signal_hook::consts::SIGSTOP);
+    take_resumption();
+}
+
+/// Whether the lab has been stopped, other than by `suspend`, since this was last asked.
+pub(super) fn take_resumption() -> bool {
+    WAS_RESUMED.swap(false, Ordering::Relaxed)
 }

@@ -40,12 +40,7 @@ pub fn folder_for_failures(problem: &Problem, chosen: Option<&Path>) -> Result<P
 
 impl Stress<'_> {
     fn run(&self, name: &str, input: &str) -> Result<Outcome> {
-        let case = Case::solved(self.problem, name, input)?;
-        let outcome = self.judge.judge(case)?;
-        if outcome.failed() {
-            self.problem.check_own_answer(input)?;
-        }
-        Ok(outcome)
+        self.judge.judge(Case::solved(self.problem, name, input)?)
     }
 
     pub fn search(&self, runs: u64, tick: &dyn Fn(&Outcome)) -> Result<Option<Failure>> {

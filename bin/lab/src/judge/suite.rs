@@ -26,7 +26,7 @@ impl Source {
             Source::Files(files) => Case {
                 name: files.name.clone(),
                 input: folder::read(&files.input)?,
-                answer: folder::read(answer_of(files)?)?,
+                answer: folder::read_answer(answer_of(files)?)?,
             },
         })
     }
@@ -37,7 +37,7 @@ fn answer_of(Files { input, answer, .. }: &Files) -> Result<&PathBuf> {
     answer.as_ref().with_context(complaint)
 }
 
-/// Files that look like part of a case but are not run, each with the reason.
+/// Test data that is in no case, each with the reason.
 type Strays = Vec<(String, &'static str)>;
 
 pub struct Suite {
@@ -64,11 +64,27 @@ impl Suite {
         sources.retain(|case| names.is_empty() || names.iter().any(|n| is_named(case.name(), n)));
         for source in &sources {
             if let Source::Files(files) = source {
-                answer_of(files)?;
+                let answer = answer_of(files)?;
+                // An empty one is refused before any run.
+                if answer.metadata().is_ok_and(|file| file.len() < 1024) {
+                    folder::read_answer(answer)?;
+                }
             }
         }
+        ensure!(
+            strays.is_empty() || !names.is_empty(),
+            "not all test data can be run{}. Complete or move it, or choose cases with --case",
+            remarks(&strays)
+        );
         Ok(Suite { sources, strays })
     }
+}
+
+fn remarks(strays: &Strays) -> String {
+    const NAMED: usize = 10;
+    let remark = |(name, reason): &(String, &str)| format!("; {name:?} is {reason}");
+    let more = (strays.len() > NAMED).then(|| format!("; and {} more", strays.len() - NAMED));
+    strays.iter().take(NAMED).map(remark).chain(more).join("")
 }
 
 fn in_folder(folder: &Path) -> Result<(Vec<Source>, Strays)> {
@@ -78,12 +94,11 @@ fn in_folder(folder: &Path) -> Result<(Vec<Source>, Strays)> {
         (name.to_string(), folder::why_not_run(path))
     };
     let strays = found.strays.iter().map(described).collect_vec();
-    let remark = |(name, reason): &(String, &str)| format!("; {name:?} is {reason}");
     ensure!(
         !found.cases.is_empty(),
         "{folder:?} holds no case: expected NAME.in with NAME.out or NAME.ans, 01 with 01.a, \
          or in/NAME with out/NAME{}",
-        strays.iter().take(5).map(remark).join("")
+        remarks(&strays)
     );
     Ok((found.cases.into_iter().map(Source::Files).collect(), strays))
 }

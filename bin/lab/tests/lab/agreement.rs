@@ -16,8 +16,7 @@ use std::fs;
 fn the_models_agree_on_every_case() {
     for problem in PROBLEMS {
         let files = common::our_cases(problem.name).into_iter();
-        let files =
-            files.filter(|(name, _)| !name.starts_with("bad-") && !name.starts_with("beyond-huge"));
+        let files = files.filter(|(name, _)| !name.starts_with("bad-"));
         let files = files.map(|(name, path)| (name, fs::read_to_string(path).unwrap()));
         for (name, input) in files.chain(problem.listed_inputs()) {
             let ours = (problem.run)(input.as_bytes()).ok();
@@ -57,14 +56,6 @@ fn the_longest_chain_reaction_scores_every_monster() {
     assert_eq!(output, Ok(format!("{}\n", line.iter().sum::<usize>())));
 }
 
-/// Whether an input of RPG holds a threshold above the model's reach, by this test's own reading.
-fn is_beyond_the_model(problem: &str, input: &str) -> bool {
-    let values = input.split_whitespace().skip(1).enumerate();
-    let mut thresholds = values.filter(|(index, _)| index % 3 < 2);
-    problem == "rpg"
-        && thresholds.any(|(_, word)| word.parse().is_ok_and(|value: u64| value > 2000))
-}
-
 proptest! {
     #![proptest_config(crate::seeded(40))]
 
@@ -100,7 +91,7 @@ proptest! {
             let case = format!("{}: {input:?}", problem.name);
             match ((problem.run)(input.as_bytes()), problem.model.answer(&input)) {
                 (Ok(output), Some(answer)) => prop_assert_eq!(output, answer, "{}", case),
-                (Ok(_), None) => prop_assert!(is_beyond_the_model(problem.name, &input), "{case}"),
+                (Ok(_), None) => prop_assert!(false, "{case}"),
                 (Err(message), _) => {
                     prop_assert!(!problem.model.allows(&input), "{case}");
                     prop_assert_eq!(message.lines().count(), 1, "{}", case);

@@ -13,7 +13,12 @@ const AROUND_A_JAM: &str = "census --range 47664000..47664500";
 
 /// A census in JSON, without what depends on how the search goes.
 fn answers_of(mut census: Value) -> Value {
-    for key in ["nodes", "largest_searches", "mixes_searches"] {
+    for key in [
+        "nodes",
+        "largest_searches",
+        "mixes_searches",
+        "of_another_source",
+    ] {
         census.as_object_mut().unwrap().remove(key).expect(key);
     }
     census
@@ -157,7 +162,13 @@ fn a_version_1_checkpoint_gives_the_same_result_as_an_unbroken_run() {
         0,
     );
     let unbroken = json(lab(AROUND_A_JAM).arg("--json"), 0);
-    assert!(resumed == unbroken || resumed["mixes_searches"] == true);
+    assert_eq!(
+        [
+            &resumed["of_another_source"],
+            &unbroken["of_another_source"]
+        ],
+        [true, false]
+    );
     assert_eq!(answers_of(resumed), answers_of(unbroken));
 }
 
@@ -270,4 +281,23 @@ fn a_bad_checkpoint_is_refused_and_left_as_it_is() {
         &mut lab("census --checkpoint no/such/folder/saved"),
         "cannot write",
     );
+}
+
+#[test]
+fn a_finished_checkpoint_that_other_code_counted_says_so() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, mut saved) = (folder.path().join("saved"), Census::new(0..100));
+    saved.advance();
+    for is_other in [false, true] {
+        saved.source_crc32 = saved
+            .source_crc32
+            .map(|checksum| checksum ^ u32::from(is_other));
+        checkpoint::save(&path, &saved).unwrap();
+        let text = stdout(lab("census --range 0..100 --checkpoint").arg(&path), 0);
+        assert_eq!(
+            text.contains("not all by this src/main.rs"),
+            is_other,
+            "{text}"
+        );
+    }
 }

@@ -40,7 +40,7 @@ fn a_slow_first_start_is_run_again_and_told() {
 #[test]
 #[ignore = "waits for time-outs"]
 fn a_program_that_always_hangs_is_run_once_more_in_all() {
-    let cases = folder(&[("a.in", ""), ("a.out", ""), ("b.in", ""), ("b.out", "")]);
+    let cases = folder(&[("a.in", ""), ("a.out", "1"), ("b.in", ""), ("b.out", "1")]);
     let script = "echo >> runs; sleep 600";
     let report = json(&mut judge(&cases, "--json --time-limit 1", script), 1);
     assert_eq!(report["slow_start"], Value::Null);
@@ -82,7 +82,7 @@ fn an_interrupted_judge_shows_the_verdicts_that_it_has() {
             ("a.in", "a"),
             ("a.out", first_answer),
             ("b.in", "b"),
-            ("b.out", ""),
+            ("b.out", "1"),
         ]);
         let script = "grep -q b && touch began && sleep 600; echo 1";
         let judge = started(&mut judge(&cases, flags, script), &cases);
@@ -158,4 +158,82 @@ fn a_system_that_shows_less_gets_a_weaker_watch_and_one_warning() {
         assert_eq!(output.status.code(), Some(0), "{stderr}");
         assert_eq!(stderr.matches(warning).count(), 1, "{stderr}");
     }
+}
+
+#[test]
+fn a_hang_on_a_later_run_alone_is_not_forgiven() {
+    let cases = folder(&[("a.in", ""), ("a.out", "1"), ("b.in", ""), ("b.out", "1")]);
+    let script = "echo >> runs; [ $(wc -l < runs) = 2 ] && while :; do :; done; echo 1";
+    let report = json(&mut judge(&cases, "--json --time-limit 2", script), 1);
+    assert_eq!([&report["verdict"], &report["first_failure"]], ["TLE", "b"]);
+}
+
+/// Its state in `/proc`, where `T` is stopped.
+fn is_stopped(pid: &str) -> bool {
+    fs::read_to_string(format!("/proc/{}/stat", pid.trim()))
+        .unwrap()
+        .contains(") T ")
+}
+
+#[test]
+fn ctrl_z_stops_the_program_too_and_both_go_on() {
+    let cases = one_case();
+    let script = "setsid sleep 600 & echo $! > stray; sleep 600 & echo $! > child; touch began; \
+        until [ -e go ]; do sleep 0.01; done; echo 1";
+    let judge = started(&mut judge(&cases, "", script), &cases);
+    let pids = ["stray", "child"].map(|name| fs::read_to_string(cases.path().join(name)).unwrap());
+    let pids = [&pids[..], &[judge.id().to_string()]].concat();
+    for (signal, stops) in [(Signal::SIGTSTP, true), (Signal::SIGCONT, false)] {
+        send(&judge, signal);
+        assert!(common::wait_until(common::DEADLINE, || pids
+            .iter()
+            .all(|pid| is_stopped(pid) == stops)));
+    }
+    fs::write(cases.path().join("go"), "").unwrap();
+    assert_eq!(common::finish(judge).status.code(), Some(0));
+}
+
+#[test]
+fn an_inherited_ignored_sigchld_does_no_harm() {
+    let cases = one_case();
+    let mut command = judge(&cases, "", "echo 1");
+    let ignore = || {
+        Ok(unsafe {
+            nix::sys::signal::signal(Signal::SIGCHLD, nix::sys::signal::SigHandler::SigIgn)
+        }
+        .map(drop)?)
+    };
+    // SAFETY: it makes one system call.
+    stdout(unsafe { command.pre_exec(ignore) }, 0);
+}
+
+#[test]
+fn a_signal_ends_a_judge_whose_stdout_is_a_full_pipe() {
+    use std::io::Read;
+    let cases = folder(&[("a.in", &*"7".repeat(1 << 20)), ("a.out", "1")]);
+    for signal in [Signal::SIGINT, Signal::SIGTERM] {
+        let mut judge = judge(&cases, "--json", "echo 2").spawn().unwrap();
+        let mut unread = judge.stdout.take().unwrap();
+        unread.read_exact(&mut [0]).unwrap();
+        send(&judge, signal);
+        assert!(!common::finish(judge).status.success());
+    }
+}
+
+#[test]
+fn ctrl_c_during_cases_leaves_no_temporary_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let export = common::start(lab("cases isaac").arg(folder.path()), b"");
+    let names = || {
+        fs::read_dir(&folder)
+            .unwrap()
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+    };
+    let start = std::time::Instant::now();
+    while names().count() == 0 {
+        assert!(start.elapsed() < common::DEADLINE);
+    }
+    send(&export, Signal::SIGINT);
+    common::finish(export);
+    assert_eq!(names().filter(|name| name.starts_with('.')).count(), 0);
 }

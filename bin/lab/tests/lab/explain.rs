@@ -213,26 +213,24 @@ fn every_seed_gets_evidence_that_the_unpruned_search_confirms() {
 }
 
 #[test]
-fn only_an_svg_is_replaced() {
+fn only_a_file_that_is_named_as_an_svg_is_replaced() {
     let picture = stdout(&mut lab("explain ITJ8-XJLW --svg -"), 0);
-    assert_eq!(
-        picture,
-        fs::read_to_string(common::root().join("docs/dungeon.svg")).unwrap()
-    );
-    for (old, is_replaced) in [
-        ("", true),
-        ("<?xml version=\"1.0\"?>\n<!-- mine -->\n<svg></svg>", true),
-        ("print('<svg>')\n", false),
-        ("<html><svg></svg></html>", false),
+    for (name, old, is_replaced) in [
+        ("a.svg", "<svg/>", true),
+        ("A.SVG", "", true),
+        ("index.php", "<?php echo 1; ?>", false),
+        ("page.html", "<svg></svg><p>mine</p>", false),
+        ("notes", "<!-- mine -->", false),
     ] {
-        let folder = crate::folder(&[("file", old)]);
-        let mut command = lab("explain ITJ8-XJLW --svg file");
+        let folder = crate::folder(&[(name, old)]);
         stdout(
-            command.current_dir(&folder),
+            lab("explain ITJ8-XJLW --svg")
+                .arg(name)
+                .current_dir(&folder),
             if is_replaced { 0 } else { 2 },
         );
-        let now = fs::read_to_string(folder.path().join("file")).unwrap();
-        assert!(now == if is_replaced { &picture } else { old }, "{old:?}");
+        let now = fs::read_to_string(folder.path().join(name)).unwrap();
+        assert!(now == if is_replaced { &picture } else { old }, "{name}");
     }
     assert_refused(
         &mut lab("explain ITJ8-XJLW --svg - --json"),

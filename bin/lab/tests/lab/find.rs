@@ -84,7 +84,7 @@ fn results_do_not_depend_on_the_threads() {
 fn a_list_is_read_in_every_form_and_stops_at_a_bad_line() {
     let output = common::run(
         &mut lab("find --seeds -"),
-        "\u{FEFF}zzzz zzzz\r\n\n 000SDLXF\nZZZZ-ZZZZ\nnope\n0000-0000".as_bytes(),
+        "\u{FEFF}zzzz-zzzz\r\n\n 000SDLXF\nZZZZ-ZZZZ\nnope\n0000-0000".as_bytes(),
     );
     assert_eq!(
         (output.status.code(), common::text(&output.stdout)),
@@ -106,31 +106,27 @@ fn a_list_may_hold_comments_and_json_lines_in_any_encoding() {
 }
 
 #[test]
-fn a_heading_is_not_taken_for_a_seed_in_silence() {
-    for (heading, status, message) in [
-        ("seed list", 2, "line 1: \"seed list\" looks like a heading"),
-        ("My seeds", 2, "or a # before a heading"),
-        ("SeedList", 2, "write that seed as SEED-LIST"),
-        (
-            "test data",
-            0,
-            "warning: stdin, line 1: \"test data\" is taken for a seed",
-        ),
+fn a_line_that_may_be_a_heading_is_refused_by_name() {
+    for heading in [
+        "Examples",
+        "EXAMPLES",
+        "Seed 2024",
+        "seed list",
+        "Example1",
+        "Test-Data",
+        "My seeds",
     ] {
-        let output = common::run(
-            &mut lab("find --seeds -"),
-            format!("{heading}\n0000-0001\n").as_bytes(),
-        );
-        assert_eq!(output.status.code(), Some(status), "{heading}");
-        assert!(
-            common::text(&output.stderr).contains(message),
-            "{heading}: {output:?}"
-        );
+        let list = crate::folder(&[("list", format!("0000-0001\n{heading}\n"))]);
+        let mut command = lab("verify --seeds list");
+        assert_refused(command.current_dir(&list), "line 2: ");
     }
-    let output = common::run(&mut lab("find --seeds -"), b"SEED-LIST\n");
+    let output = common::run(
+        &mut lab("find --seeds -"),
+        b"SEED-LIST\nabcd-1234\nr1cs q2bt\n",
+    );
     assert_eq!(
-        (common::text(&output.stdout), output.stderr.len()),
-        ("SEED-LIST\n", 0)
+        common::text(&output.stdout),
+        "SEED-LIST\nABCD-1234\nR1CS-Q2BT\n"
     );
 }
 

@@ -28,7 +28,12 @@ fn names(report: &Value) -> Vec<&str> {
 
 #[test]
 fn every_layout_is_read_in_natural_order() {
-    let layouts: [(&[&str], &[&str], &[&str]); 4] = [
+    let layouts: [(&[&str], &[&str], &[&str]); 5] = [
+        (
+            &["input2.txt", "input/big.txt", "inputs/x.txt", "t.inp"],
+            &["output2.txt", "output/big.txt", "expected/x.txt", "t.out"],
+            &["big", "input2", "t", "x"],
+        ),
         (
             &["10.in", "2.IN", "1.in", "3.in.txt", "A.In"],
             &["10.out", "2.OUT", "1.ans", "3.out.txt", "a.out"],
@@ -71,35 +76,73 @@ fn every_layout_is_read_in_natural_order() {
 }
 
 #[test]
-fn what_looks_like_a_case_and_is_not_run_is_named() {
-    let cases = laid_out(
-        &[
-            "1.in",
-            "input2.txt",
-            "3.in.bak",
-            "04",
-            "notes.md",
-            "main.cpp",
-        ],
-        &["1.out", "5.out"],
-    );
-    let report = json(&mut judge(&cases, "--json"), 0);
-    assert_eq!(
-        report["not_run"],
-        json!(["04", "3.in.bak", "5.out", "input2.txt"])
-    );
-    assert!(stdout(&mut judge(&cases, ""), 0).contains("04, 3.in.bak"));
-    assert_refused(
-        &mut judge(&laid_out(&["input.txt"], &[]), ""),
-        "\"input.txt\" is in no pair",
-    );
+fn test_data_that_is_in_no_case_is_an_error_that_names_it() {
+    for strays in [
+        &["02"][..],
+        &["5.out"],
+        &["3.in.bak"],
+        &["input.txt"],
+        &["input/lone.txt"],
+        &["test2.txt", "result2.txt"],
+        &["입력2.txt", "출력2.txt"],
+    ] {
+        let cases = laid_out(&[&["1.in"], strays].concat(), &["1.out"]);
+        for stray in strays {
+            assert_refused(
+                &mut judge(&cases, ""),
+                &format!("\"{stray}\" is in no pair"),
+            );
+        }
+        let chosen = json(&mut judge(&cases, "--json --case 1"), 0);
+        assert_eq!(chosen["not_run"].as_array().unwrap().len(), strays.len());
+    }
     assert_refused(
         &mut judge(&laid_out(&["a.in", "b.in"], &["a.out"]), ""),
         "b.in\" has no answer",
     );
     assert_refused(
+        &mut judge(&folder(&[("a.in", INPUT), ("a.out", "\n")]), ""),
+        "a.out\" is empty",
+    );
+    assert_refused(
         &mut lab("judge rpg --cases no-such-folder -- true"),
         "is not a folder",
+    );
+}
+
+#[test]
+fn programs_and_notes_may_lie_beside_the_cases() {
+    let cases = laid_out(
+        &[
+            "1.in",
+            "README.md",
+            "gen.py",
+            "gen2.py",
+            "1315.cpp",
+            "notes.txt",
+        ],
+        &["1.out"],
+    );
+    fs::copy(common::binary("rpg"), cases.path().join("a.out")).unwrap();
+    assert_eq!(names(&json(&mut judge(&cases, "--json"), 0)), ["1"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn names_that_are_not_utf_8_stay_apart() {
+    use std::os::unix::ffi::OsStrExt;
+    let cases = laid_out(&[], &[]);
+    let write = |name: &[u8], text| {
+        fs::write(cases.path().join(std::ffi::OsStr::from_bytes(name)), text).unwrap()
+    };
+    write(b"\xB0.in", INPUT);
+    write(b"\xB0.out", "1");
+    write(b"\xB1.in", "1\n2 2 2\n");
+    assert_refused(&mut judge(&cases, ""), "has no answer");
+    write(b"\xB1.out", "0");
+    assert_eq!(
+        names(&json(&mut judge(&cases, "--json"), 0)),
+        ["\\xb0", "\\xb1"]
     );
 }
 
@@ -193,24 +236,6 @@ fn the_built_in_cases_are_written_out_and_nothing_is_overwritten() {
 }
 
 #[test]
-fn input_and_output_folders_are_run_and_their_kin_are_named() {
-    let cases = laid_out(
-        &[
-            "1.in",
-            "input/big.txt",
-            "input/lone.txt",
-            "inputs/x.txt",
-            "t.inp",
-        ],
-        &["1.out", "output/big.txt", "expected/x.txt"],
-    );
-    let report = json(&mut judge(&cases, "--json"), 0);
-    assert_eq!(names(&report), ["1", "big"]);
-    let strays = json!(["expected/x.txt", "input/lone.txt", "inputs/x.txt", "t.inp"]);
-    assert_eq!(report["not_run"], strays);
-}
-
-#[test]
 fn a_yaml_suite_is_said_not_to_be_read() {
     let suite = ("a.yml", "---\ntype: Batch\ncases:\n  - in: |\n      1\n");
     let cause = "a YAML suite of cargo-compete, which is not read";
@@ -226,8 +251,7 @@ fn a_yaml_suite_is_said_not_to_be_read() {
         ("1.out", "1"),
         ("problem.yaml", "name: x"),
     ]);
-    let report = stdout(&mut judge(&beside, ""), 0);
-    assert!(report.contains(&format!("{cause}: a.yml\n")), "{report}");
+    assert_refused(&mut judge(&beside, ""), cause);
 }
 
 #[test]
@@ -248,17 +272,17 @@ fn names_that_differ_in_letter_case_leave_nothing_to_chance() {
 
 #[test]
 #[cfg(unix)]
-fn a_link_to_nowhere_is_named_and_the_rest_is_run() {
+fn a_link_to_nowhere_is_an_error() {
     let cases = laid_out(&["1.in", "2.in"], &["1.out", "3.out"]);
     for link in ["2.out", "3.in", "more", ".#lock"] {
         std::os::unix::fs::symlink("nowhere", cases.path().join(link)).unwrap();
     }
-    let report = stdout(&mut judge(&cases, ""), 0);
-    assert!(
-        report.contains("a link to nowhere: 2.out, 3.in, more\n"),
-        "{report}"
-    );
-    assert!(report.contains("AC: 1 of 1 cases"), "{report}");
+    for link in ["2.out", "3.in", "more"] {
+        assert_refused(
+            &mut judge(&cases, ""),
+            &format!("{link:?} is a link to nowhere"),
+        );
+    }
 }
 
 #[test]

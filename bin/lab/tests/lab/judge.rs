@@ -370,3 +370,18 @@ fn characters_that_cannot_be_seen_are_shown_escaped() {
         );
     }
 }
+
+#[test]
+fn the_command_that_is_printed_runs_that_very_program() {
+    let mut command = lab("judge rpg --case one-quest-open --time-limit 60 -- printf %s");
+    let text = "a\tb e\u{301} '%d' \\n $(id)";
+    let report = stdout(command.arg(text), 1);
+    let line = report
+        .split("run it: ")
+        .nth(1)
+        .unwrap()
+        .lines()
+        .next()
+        .unwrap();
+    assert_eq!(stdout(common::command("sh").args(["-c", line]), 0), text);
+}

@@ -19,6 +19,7 @@ fn garbage_is_collected_and_a_full_heap_is_mle() {
     let source = r#"public class Main {
         static int depth(int n) { return n == 0 ? 0 : 1 + depth(n - 1); }
         public static void main(String[] mode) {
+            if (mode.length == 0) { System.out.println(new int[100][300000].length / 100); return; }
             byte[][] kept = new byte[Integer.parseInt(mode[0])][];
             for (int i = 0; i < 30000; i++) kept[i % kept.length] = new byte[100000];
             System.out.println(depth(200000) / 200000);
@@ -33,10 +34,15 @@ fn garbage_is_collected_and_a_full_heap_is_mle() {
     );
     assert_eq!(case(&folder, "java Main 1000", 0)["verdict"], "AC");
     assert_eq!(case(&folder, "java -Xms256m Main 10", 0)["verdict"], "AC");
+    for command in ["java Main", "java -XX:+UseParallelGC Main 10"] {
+        assert_eq!(case(&folder, command, 0)["verdict"], "AC");
+    }
     let full = case(&folder, "java Main 30000", 1);
     assert_eq!(full["verdict"], "MLE");
-    let stderr = full["stderr"].as_str().unwrap();
-    assert!(stderr.starts_with("Exception in thread"), "{stderr}");
+    assert_eq!(
+        case(&folder, "java -Xmx64m Main 30000", 1)["verdict"],
+        "MLE"
+    );
 }
 
 #[test]

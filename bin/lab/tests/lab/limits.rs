@@ -9,9 +9,11 @@ use std::os::unix::fs::{PermissionsExt, symlink};
 #[test]
 fn the_language_is_taken_from_the_command_and_gets_its_allowance() {
     let cases = one_case();
-    for name in ["python3.12", "pypy3", "java", "kotlin", "node"] {
+    for name in ["python3.12", "pypy3", "java", "kotlin", "node", "uv"] {
         symlink("/bin/true", cases.path().join(name)).unwrap();
     }
+    fs::create_dir(cases.path().join("Learn Python 3")).unwrap();
+    symlink("/bin/true", cases.path().join("Learn Python 3/a")).unwrap();
     let script = cases.path().join("script");
     fs::write(&script, format!("#!{}/pypy3\n", cases.path().display())).unwrap();
     fs::set_permissions(&script, Permissions::from_mode(0o755)).unwrap();
@@ -20,7 +22,10 @@ fn the_language_is_taken_from_the_command_and_gets_its_allowance() {
         ("-- ./python3.12 a.py", "python", 8.0, 288),
         ("-- env ./pypy3 a.py", "pypy", 8.0, 384),
         ("-- ./script", "pypy", 8.0, 384),
-        ("-- true run a.py", "python", 8.0, 288),
+        ("-- ./uv run --with x a.py", "python", 8.0, 288),
+        ("-- timeout 9 ./java Main", "java", 5.0, 272),
+        ("-- true log.py", "native", 2.0, 128),
+        ("-- env A=1 true python3 log.py", "native", 2.0, 128),
         ("-- ./java Main", "java", 5.0, 272),
         ("-- ./kotlin MainKt", "kotlin", 5.0, 272),
         ("-- ./node a.js", "node", 8.0, 256),
@@ -41,6 +46,17 @@ fn the_language_is_taken_from_the_command_and_gets_its_allowance() {
             json(command.current_dir(&cases), 1)["limits"],
             limits,
             "{arguments}"
+        );
+    }
+    for (words, language) in [
+        (&["Learn Python 3/a"][..], "native"),
+        (&["sh", "-c", "./pypy3 a.py"], "pypy"),
+        (&["sh", "-c", "true log.py"], "native"),
+    ] {
+        let mut command = lab("judge rpg --cases . --json --no-diagnosis --");
+        assert_eq!(
+            json(command.args(words).current_dir(&cases), 1)["limits"]["language"],
+            language
         );
     }
     let report = stdout(

@@ -6,6 +6,7 @@ mod census;
 #[cfg(target_os = "linux")]
 mod desktop;
 mod diagnosis;
+mod digests;
 mod explain;
 mod find;
 mod folders;
@@ -20,7 +21,6 @@ mod limits;
 mod planted;
 mod samples;
 mod solver;
-mod stored;
 #[cfg(target_os = "linux")]
 mod stress;
 mod verify;

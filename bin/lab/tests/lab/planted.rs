@@ -54,7 +54,6 @@ fn cargo(package: &Path, arguments: &str) -> (Option<i32>, String) {
     (output.status.code(), common::text(&text).into())
 }
 
-/// A fault whose text has been edited away is left out, so that no right edit fails here.
 #[test]
 #[ignore = "builds the lab once for each fault"]
 fn a_fault_in_generation_or_in_any_rule_of_the_solver_is_found() {
@@ -62,11 +61,12 @@ fn a_fault_in_generation_or_in_any_rule_of_the_solver_is_found() {
     let package = &Path::new(env!("CARGO_TARGET_TMPDIR")).join("planted");
     copy_sources(package);
     let source = fs::read_to_string(package.join("src/main.rs")).unwrap();
-    let faults = FAULTS
-        .iter()
-        .filter(|fault| source.matches(fault.1).count() == 1);
-    assert!(faults.clone().count() > 0, "FAULTS needs today's text");
-    for &(fault, old, new, first) in faults {
+    for &(fault, old, new, first) in FAULTS {
+        assert_eq!(
+            source.matches(old).count(),
+            1,
+            "{fault}: FAULTS needs today's text"
+        );
         fs::write(package.join("src/main.rs"), source.replace(old, new)).unwrap();
         let (status, text) = cargo(
             package,
@@ -87,19 +87,25 @@ fn a_fault_in_generation_or_in_any_rule_of_the_solver_is_found() {
             "{fault}: {text}"
         );
 
-        // A fault that the first few seeds show would have `stress` blame a right program.
+        let (status, text) = cargo(
+            package,
+            &format!("{LAB} explain {}", models::isaac::spell(first)),
+        );
+        assert!(
+            status == Some(1) && text.contains("expected") && text.contains("yours"),
+            "{fault}: {text}"
+        );
+
+        // The answers are the model's, so the faulty file does not pass against itself.
         if first < 10 {
-            let right = package.join("right");
-            fs::copy(common::binary("isaac"), right).unwrap();
             let (status, text) = cargo(
                 package,
-                &format!("{LAB} stress isaac --time-limit 60 -- ./right"),
+                &format!("{LAB} stress isaac --no-diagnosis --time-limit 60 -- target/debug/isaac"),
             );
             assert!(
-                status == Some(2) && text.contains("our own solution"),
+                status == Some(1) && text.contains("gives WA"),
                 "{fault}: {text}"
             );
-            assert!(!package.join("failures").exists(), "{fault}");
         }
     }
 }

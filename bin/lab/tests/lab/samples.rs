@@ -31,10 +31,7 @@ fn output(problem: &Problem, input: &str) -> String {
 #[test]
 #[ignore = "needs SAMPLES"]
 fn public_samples() {
-    for problem in PROBLEMS
-        .iter()
-        .filter(|problem| samples().join(problem.name).exists())
-    {
+    for problem in PROBLEMS {
         for path in common::inputs_in(&samples().join(problem.name)) {
             assert_eq!(
                 Some(output(problem, &fs::read_to_string(&path).unwrap())),

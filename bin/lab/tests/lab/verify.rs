@@ -175,19 +175,23 @@ fn a_checkpoint_of_another_source_is_shown_left_whole_and_not_credited() {
 }
 
 #[test]
-fn a_different_source_beside_the_lab_gets_a_warning() {
+fn beside_an_edited_source_verify_refuses_and_census_warns() {
     let ours = fs::read_to_string(common::root().join("src/main.rs")).unwrap();
     for (source, differs) in [
         (ours.replace('\n', "\r\n"), false),
+        ("fn main() {}".into(), false),
         (ours + "fn f() {}", true),
     ] {
         let package = crate::folder(&[("src/main.rs", source)]);
-        for command in ["verify --range 0..5", "census --range 0..5"] {
+        for (command, status) in [
+            ("verify --range 0..5", 2 * i32::from(differs)),
+            ("census --range 0..5", 0),
+        ] {
             let output = crate::output(lab(command).current_dir(package.path().join("src")));
-            let warns = common::text(&output.stderr).contains("rebuild with `cargo install");
+            let tells = common::text(&output.stderr).contains("rebuild with `cargo install");
             assert_eq!(
-                (output.status.code(), warns),
-                (Some(0), differs),
+                (output.status.code(), tells),
+                (Some(status), differs),
                 "{command}"
             );
         }

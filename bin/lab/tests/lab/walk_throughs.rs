@@ -88,7 +88,7 @@ proptest! {
     ) {
         let mut input = format!("{}\n", quests.len());
         input.extend(quests.iter().map(|[s, i, p]| format!("{s} {i} {p}\n")));
-        let report = serde_json::to_value(walk::rpg::explain(input.as_bytes()).unwrap()).unwrap();
+        let report = serde_json::to_value(walk::rpg::explain(&input).unwrap()).unwrap();
         prop_assert_eq!(replay(&input, &report), Ok(()), "{}", input);
     }
 
@@ -97,11 +97,11 @@ proptest! {
         line in prop::collection::vec(0..4_usize, 0..24),
         attacks in prop::collection::vec([0..4_usize, 1..3_usize], 0..5),
     ) {
-        let input = |rounds: usize| maze_tower::input(5, &line, &attacks[..rounds]).into_bytes();
+        let input = |rounds: usize| maze_tower::input(5, &line, &attacks[..rounds]);
         let walk = walk::maze_tower::explain(&input(attacks.len()), None).unwrap();
         prop_assert_eq!(walk.rounds.len(), attacks.len());
         for round in walk.rounds {
-            let so_far = solutions::maze_tower::run(&input(round.round));
+            let so_far = solutions::maze_tower::run(input(round.round).as_bytes());
             prop_assert_eq!(so_far, Ok(format!("{}\n", round.score)));
         }
     }

@@ -106,7 +106,7 @@ fn examine(program: &mut Examinee) -> Result<Vec<Finding>> {
             Id::LaterRound => Some(RIGHT_AFRESH.into()),
             _ => None,
         });
-        let walk_through = walk::explain(finding.input.as_bytes(), None)?;
+        let walk_through = walk::explain(&finding.input, None)?;
         finding.walk_through = format!("{walk_through}");
         finding.brief_walk_through = format!("{walk_through:#}");
         findings.push(finding);

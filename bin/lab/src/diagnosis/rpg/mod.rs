@@ -102,7 +102,7 @@ fn examine(program: &mut Examinee) -> Result<Vec<Finding>> {
         error => error.and(Some(INVENTS_A_WAY)),
     };
     let mut finding = LADDER.finding(program, &accusation, instead);
-    finding.walk_through = walk::explain(finding.input.as_bytes())?.to_string();
+    finding.walk_through = walk::explain(&finding.input)?.to_string();
     finding.brief_walk_through.clone_from(&finding.walk_through);
     Ok(vec![finding])
 }

@@ -1,6 +1,6 @@
 //! The board and the score after each step of each round.
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use models::maze_tower::maze::{Maze, spiral};
 use models::maze_tower::rounds::{self, Event, dies, runs};
@@ -43,10 +43,9 @@ pub struct Frame {
     pub board: Vec<Vec<usize>>,
 }
 
-/// Takes whatever the submission takes. With `only`, the other rounds are left out.
-pub fn explain(input: &[u8], only: Option<usize>) -> Result<WalkThrough> {
-    let ours = solutions::maze_tower::run(input).map_err(|message| anyhow!(message))?;
-    let maze = Maze::parse(&String::from_utf8_lossy(input));
+/// With `only`, the other rounds are left out.
+pub fn explain(input: &str, only: Option<usize>) -> Result<WalkThrough> {
+    let maze = Maze::parse(input);
     let maze = maze.context("bug: the model cannot read this input")?;
     let count = maze.attacks.len();
     ensure!(
@@ -74,11 +73,6 @@ pub fn explain(input: &[u8], only: Option<usize>) -> Result<WalkThrough> {
             });
         }
     });
-    let agree = ours == format!("{answer}\n");
-    ensure!(
-        agree,
-        "bug: the submission and the model disagree on this input"
-    );
     Ok(WalkThrough { answer, rounds })
 }
 

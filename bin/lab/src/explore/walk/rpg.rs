@@ -1,6 +1,6 @@
 //! A best order of quests with the points spent, and why the rest stay shut.
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result};
 use models::rpg::inputs::Quests;
 use models::rpg::plan::{self, cost};
 use serde::Serialize;
@@ -38,10 +38,8 @@ pub struct Shut {
     pub intelligence_short: usize,
 }
 
-/// Takes whatever the submission takes.
-pub fn explain(input: &[u8]) -> Result<WalkThrough> {
-    let ours = solutions::rpg::run(input).map_err(|message| anyhow!(message))?;
-    let quests = Quests::parse(&String::from_utf8_lossy(input));
+pub fn explain(input: &str) -> Result<WalkThrough> {
+    let quests = Quests::parse(input);
     let Quests(quests) = quests.context("bug: the model cannot read this input")?;
 
     let (mut steps, mut held, mut points) = (Vec::new(), [1, 1], 0);
@@ -68,11 +66,6 @@ pub fn explain(input: &[u8]) -> Result<WalkThrough> {
         strength_short: quest[0] - held[0],
         intelligence_short: quest[1] - held[1],
     });
-    let agree = ours == format!("{}\n", steps.len());
-    ensure!(
-        agree,
-        "bug: the submission and the model disagree on this input"
-    );
     Ok(WalkThrough {
         answer: steps.len(),
         steps,

@@ -1,5 +1,6 @@
 //! The watch on macOS and Windows: only the system's account of the program, once it has ended.
 
+use super::group::Group;
 use crate::judge::Usage;
 use std::time::Duration;
 use wait4::ResourceUsage;
@@ -17,6 +18,10 @@ impl Watch {
         Gauge
     }
 
+    pub fn pause(&self, group: &Group, meanwhile: fn()) {
+        group.pause(meanwhile);
+    }
+
     /// What has left the process group or the job cannot be found.
     pub fn end_strays(&self) {}
 }
@@ -24,11 +29,18 @@ impl Watch {
 impl Gauge {
     pub fn look(&mut self, _leader: u32) {}
 
-    pub fn usage(&self, time: Duration, account: Option<ResourceUsage>) -> Usage {
+    pub fn usage(&self, time: Duration) -> Usage {
         Usage {
             time,
-            cpu_time: account.map_or(Duration::ZERO, |account| account.utime + account.stime),
-            peak_bytes: account.map_or(0, |account| account.maxrss),
+            ..Usage::default()
+        }
+    }
+
+    pub fn with_account(&self, seen: Usage, account: ResourceUsage) -> Usage {
+        Usage {
+            time: seen.time,
+            cpu_time: account.utime + account.stime,
+            peak_bytes: account.maxrss,
         }
     }
 }

@@ -33,6 +33,16 @@ impl Group {
         Ok(self.end.is_some())
     }
 
+    /// Stops all its processes for as long as `meanwhile` takes.
+    pub fn pause(&self, meanwhile: impl FnOnce()) {
+        // These fail if nothing is left, which is as good as success.
+        #[cfg(unix)]
+        let _ = self.child.signal(signal_hook::consts::SIGSTOP);
+        meanwhile();
+        #[cfg(unix)]
+        let _ = self.child.signal(signal_hook::consts::SIGCONT);
+    }
+
     /// Kills whatever is left, and returns the leader's status and usage.
     pub fn end(mut self) -> io::Result<ResUse> {
         // This fails if nothing is left, which is as good as success.

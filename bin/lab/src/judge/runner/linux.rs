@@ -3,7 +3,9 @@
 //! A process group is not enough, as a child can leave it. The judge is made a subreaper as well:
 //! an orphan becomes its child, so the whole family always hangs below the judge in `/proc`.
 
+use super::group::Group;
 use crate::judge::Usage;
+use casebook::run::time_kept_waiting;
 use nix::errno::Errno;
 use nix::sys::signal::{Signal, kill};
 use nix::sys::wait::{Id, WaitPidFlag, waitid, waitpid};
@@ -51,6 +53,7 @@ impl Watch {
             inherited_bytes: own.ok().and_then(|own| own.vmrss).unwrap_or(0) * 1024,
             next_weighing: Instant::now() + WEIGH_EVERY,
             cpu_time: Duration::ZERO,
+            kept_waiting: Duration::ZERO,
             peak_bytes: 0,
         }
     }
@@ -69,6 +72,20 @@ impl Watch {
             }
         }
         family
+    }
+
+    /// Stops the whole family for as long as `meanwhile` takes.
+    pub fn pause(&self, group: &Group, meanwhile: fn()) {
+        let send = |signal: Signal| {
+            for stat in self.family() {
+                let _ = kill(Pid::from_raw(stat.pid), signal);
+            }
+        };
+        group.pause(|| {
+            send(Signal::SIGSTOP);
+            meanwhile();
+            send(Signal::SIGCONT);
+        });
     }
 
     /// Kills and reaps whatever is left once the leader has been waited for.
@@ -97,6 +114,7 @@ pub struct Gauge<'a> {
     inherited_bytes: u64,
     next_weighing: Instant,
     cpu_time: Duration,
+    kept_waiting: Duration,
     peak_bytes: u64,
 }
 
@@ -118,6 +136,9 @@ impl Gauge<'_> {
         let cpu_time = Duration::from_millis(ticks * 1000 / procfs::ticks_per_second());
         self.cpu_time = self.cpu_time.max(cpu_time);
 
+        let waits = family.iter().map(|stat| time_kept_waiting(stat.pid as u32));
+        self.kept_waiting = waits.fold(self.kept_waiting, Duration::max);
+
         let resident: u64 = family.iter().map(resident_bytes).sum();
         if family.len() == 1 {
             self.peak_bytes = self.peak_bytes.max(resident);
@@ -129,21 +150,27 @@ impl Gauge<'_> {
         }
     }
 
-    /// `account` is the kernel's, once the program has ended. Its peak is exact, but never less
-    /// than the judge's size, so it counts only if it is clearly more.
-    pub fn usage(&self, time: Duration, account: Option<ResourceUsage>) -> Usage {
-        let mut usage = Usage {
-            time,
+    /// Time in which it was kept waiting is not counted, unless its own threads were the cause.
+    pub fn usage(&self, clock: Duration) -> Usage {
+        Usage {
+            time: clock
+                .saturating_sub(self.kept_waiting)
+                .max(self.cpu_time.min(clock)),
             cpu_time: self.cpu_time,
             peak_bytes: self.peak_bytes,
-        };
-        if let Some(account) = account {
-            let is_programs_own = account.maxrss > self.inherited_bytes + TRIFLE;
-            let cap = if is_programs_own { u64::MAX } else { TRIFLE };
-            usage.peak_bytes = usage.peak_bytes.max(account.maxrss.min(cap));
-            usage.cpu_time = usage.cpu_time.max(account.utime + account.stime);
         }
-        usage
+    }
+
+    /// `account` is the kernel's, once the program has ended. Its peak is exact, but never less
+    /// than the judge's size, so it counts only if it is clearly more.
+    pub fn with_account(&self, seen: Usage, account: ResourceUsage) -> Usage {
+        let is_programs_own = account.maxrss > self.inherited_bytes + TRIFLE;
+        let cap = if is_programs_own { u64::MAX } else { TRIFLE };
+        Usage {
+            time: seen.time,
+            cpu_time: seen.cpu_time.max(account.utime + account.stime),
+            peak_bytes: seen.peak_bytes.max(account.maxrss.min(cap)),
+        }
     }
 }
 

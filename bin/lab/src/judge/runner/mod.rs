@@ -8,19 +8,17 @@ mod elsewhere;
 mod group;
 #[cfg(target_os = "linux")]
 mod linux;
-mod signals;
 mod stream;
 
 use super::language::LimitsInForce;
 use super::program::Executable;
-use super::{Usage, Verdict};
+use super::{Usage, Verdict, signals};
 use anyhow::{Context, Result};
 #[cfg(not(target_os = "linux"))]
 use elsewhere::Watch;
 use group::Group;
 #[cfg(target_os = "linux")]
 use linux::Watch;
-use signals::Signals;
 use std::process::ExitStatus;
 use std::thread;
 use std::time::{Duration, Instant};
@@ -47,24 +45,22 @@ pub struct Runner {
     executable: Executable,
     limits: LimitsInForce,
     watch: Watch,
-    signals: Signals,
 }
 
 impl Runner {
-    pub fn new(executable: Executable, limits: LimitsInForce, warn: fn(&str)) -> Result<Runner> {
-        Ok(Runner {
+    pub fn new(executable: Executable, limits: LimitsInForce, warn: fn(&str)) -> Runner {
+        Runner {
             executable,
             limits,
             watch: Watch::new(warn),
-            signals: Signals::catch()?,
-        })
+        }
     }
 
-    /// A run during which the judge was suspended has no true time, and is made anew.
+    /// A run during which the judge alone was stopped has no true time, and is made anew.
     pub fn run(&self, input: &[u8], time: Duration, output_limit: usize) -> Result<Execution> {
         loop {
             let execution = self.run_once(input, time, output_limit)?;
-            if !self.signals.take_resumption() {
+            if !signals::take_resumption() {
                 return Ok(execution);
             }
         }
@@ -79,7 +75,8 @@ impl Runner {
         command.stdout(to_stdout).stderr(to_stderr);
 
         let mut gauge = self.watch.gauge();
-        let start = Instant::now();
+        let _running = signals::program_runs();
+        let mut start = Instant::now();
         let mut group = Group::start(command, memory_limit)
             .with_context(|| format!("cannot run {:?}", self.executable.path))?;
         let broken_limit = |usage: Usage| {
@@ -93,9 +90,14 @@ impl Runner {
         };
         let mut wait = || -> Result<Usage> {
             loop {
+                if signals::take_ctrl_z() {
+                    let pause = Instant::now();
+                    self.watch.pause(&group, signals::suspend);
+                    start += pause.elapsed();
+                }
                 gauge.look(group.id());
-                let usage = gauge.usage(start.elapsed(), None);
-                self.signals.check_for_stop()?;
+                let usage = gauge.usage(start.elapsed());
+                signals::check_for_end()?;
                 if group.has_ended()? || broken_limit(usage).is_some() {
                     return Ok(usage);
                 }
@@ -108,7 +110,7 @@ impl Runner {
         let (last_seen, end) = (last_seen?, end?);
 
         let (stdout_bytes, stderr_tail) = (stdout.kept(), stderr.kept());
-        let usage = gauge.usage(last_seen.time, Some(end.rusage));
+        let usage = gauge.with_account(last_seen, end.rusage);
         Ok(Execution {
             exceeded: broken_limit(usage),
             status: end.status,
