@@ -58,7 +58,7 @@ impl Case {
             if run.code() != Some(0) && !may_be_a_refusal {
                 bail!(crash(&bytes, &run));
             }
-            snapshot::check(&solution.problem, &self.files, &bytes, &run)?;
+            snapshot::check(solution, &self.files, &bytes, &run)?;
             return Ok(String::new());
         };
         let is_ours = models::named(&solution.problem.name).is_some();
@@ -74,7 +74,7 @@ impl Case {
             } else {
                 solution.judge(&bytes, &answer)?.run
             };
-            snapshot::check(&solution.problem, &self.files, &bytes, &run)?;
+            snapshot::check(solution, &self.files, &bytes, &run)?;
         }
         Ok(pass.message)
     }

@@ -1,7 +1,7 @@
 //! `cargo every-answer [--from SLICE]`: Isaac's file against the digests of all 2^31 states.
 
 use crate::slices::Slices;
-use crate::{claim, report};
+use crate::{checked, report};
 use anyhow::{Context, Result, bail};
 use casebook::digest::{self, Digest, SLICES};
 use casebook::package::{Problem, root};
@@ -64,7 +64,7 @@ pub fn run(arguments: &[String]) -> Result<bool> {
     let solution = Solution::of(&Problem::named("isaac")?)?;
     let (slices, fingerprint) = (
         Slices::new(&solution.source)?,
-        claim::fingerprint(&solution.source),
+        checked::fingerprint(&solution.source),
     );
     let bookmark = Bookmark(build::scratch()?.join(format!("every-answer-{fingerprint}")));
     let passed = bookmark.passed(&slices.stored);
@@ -89,12 +89,12 @@ pub fn run(arguments: &[String]) -> Result<bool> {
         println!("The slices from {first} on are right. The earlier ones are not checked.");
         return Ok(true);
     }
-    let file = claim::FILE;
+    let file = checked::FILE;
     saving::replace(&root().join(file), &(fingerprint + "\n"))
         .with_context(|| format!("cannot write {file}"))?;
     // The next run begins anew.
     bookmark.save(&[])?;
-    claim::check(&solution.problem)
+    checked::check(&solution.problem)
         .context("the code that ran is right on every seed, but it was edited meanwhile")?;
     println!("The dungeon and verdict of all 2^31 states are right. Commit {file}.");
     Ok(true)

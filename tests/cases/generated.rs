@@ -11,7 +11,7 @@ use models::{Model, numbered};
 const INPUTS: u64 = 4000;
 const UNIFORM_SEEDS: u64 = 5000;
 /// Seeds on which a faulty search is likeliest to show. They are one in a thousand, and the model
-/// takes long to find and to settle them, so they stand in a file with its verdicts.
+/// takes long to find and to decide them, so they stand in a file with its verdicts.
 const CLOSE_CALLS: &str = "cases/isaac/close-calls.txt";
 const CLOSE_CALL_COUNT: usize = 4991;
 /// A failure is shrunk with at most so many runs, if it is not longer than this.
@@ -51,10 +51,7 @@ fn seeds() -> Result<Vec<String>> {
 fn close_calls() -> Result<Vec<(String, String)>> {
     let pair = |line: &str| {
         let (seed, verdict) = line.split_once(' ')?;
-        let map = isaac::draw(
-            &isaac::dungeon_of(isaac::value(seed)?)?,
-            &Default::default(),
-        );
+        let map = isaac::draw(&isaac::dungeon_of(isaac::value(seed)?)?);
         Some((format!("{seed}\n"), format!("{verdict}\n{map}")))
     };
     let list = package::read(CLOSE_CALLS)?;
@@ -94,6 +91,10 @@ fn shrunk(error: Error, solution: &Solution, model: &dyn Model) -> Error {
             Some(smaller) => failure = smaller,
             None => break,
         }
+    }
+    if !model.allows(&String::from_utf8_lossy(&failure.input)) {
+        failure.details +=
+            "\nthe judge has no such input, but our file takes it: see docs/rpg-and-maze.md";
     }
     failure.into()
 }

@@ -2,7 +2,7 @@
 //! stress test if it has a generator, and for our three the checks against their models.
 
 mod case;
-mod claim;
+mod checked;
 mod every_answer;
 mod generated;
 mod report;
@@ -32,10 +32,7 @@ fn tests() -> Result<Vec<Test>> {
                 snapshots.extend(suite.snapshots());
             }
             Err(error) => {
-                tests.push(Test::failing(
-                    format!("{}/cases", problem.name),
-                    format!("{error:#}"),
-                ));
+                tests.push(Test::in_place_of_all(&problem.name, format!("{error:#}")));
                 snapshots.extend(
                     snapshot::all()?
                         .into_iter()
@@ -53,7 +50,7 @@ fn tests() -> Result<Vec<Test>> {
         {
             let message =
                 format!("Cargo.toml has no [[bin]] named {name}, so cases/{name} is not run");
-            tests.push(Test::failing(format!("{name}/cases"), message));
+            tests.push(Test::in_place_of_all(&name, message));
         }
     }
     tests.push(Test::new("snapshots-have-cases".into(), move || {
@@ -74,7 +71,7 @@ fn run() -> Result<bool> {
     let passed = runner::run(&arguments, &tests()?, report::print);
     if !arguments.list
         && let Ok(isaac) = Problem::named("isaac")
-        && let Err(notice) = claim::check(&isaac)
+        && let Err(notice) = checked::check(&isaac)
     {
         println!("note: {notice}\n");
     }

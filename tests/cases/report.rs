@@ -72,7 +72,7 @@ fn print_commands(test: &str, error: &Error) -> Result<()> {
     let path = file
         .clone()
         .map_or_else(|| save(&problem, &failure.input), Ok)?;
-    let path = shell_word(&shown(&path));
+    let path = shell_word(shown(&path));
     let by_itself = format!("cargo run -q --bin {name} < {path}");
     match file {
         Some(_) => println!(

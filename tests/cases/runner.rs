@@ -10,6 +10,8 @@ use std::{env, thread};
 pub struct Test {
     pub name: String,
     pub is_ignored: bool,
+    /// It fails in place of tests that could not be made, so a filter cannot tell that it is not meant.
+    stands_for_others: bool,
     /// A test that passes may have a remark, which `--show-output` shows.
     work: Box<dyn Fn() -> Result<String> + Send + Sync>,
 }
@@ -26,12 +28,21 @@ impl Test {
         Test {
             name,
             is_ignored: false,
+            stands_for_others: false,
             work: Box::new(work),
         }
     }
 
     pub fn failing(name: String, message: String) -> Test {
         Test::new(name, move || bail!("{message}"))
+    }
+
+    /// For a problem whose tests cannot be listed.
+    pub fn in_place_of_all(problem: &str, message: String) -> Test {
+        Test {
+            stands_for_others: true,
+            ..Test::failing(format!("{problem}/cases"), message)
+        }
     }
 
     fn run(&self) -> Result<String> {
@@ -98,7 +109,13 @@ impl Arguments {
                 test.name.contains(filter)
             }
         };
-        (self.filters.is_empty() || self.filters.iter().any(fits))
+        let may_mean = |filter: &String| match filter.split_once('/') {
+            Some((problem, _)) => test.name.contains(&format!("{problem}/")),
+            None => !self.exact,
+        };
+        let is_meant =
+            |filter: &String| fits(filter) || (test.stands_for_others && may_mean(filter));
+        (self.filters.is_empty() || self.filters.iter().any(is_meant))
             && !self.skipped.iter().any(fits)
             && (test.is_ignored || !self.only_ignored)
     }

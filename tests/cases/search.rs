@@ -18,7 +18,7 @@ pub fn check(solution: &Solution) -> Result<()> {
     for seed in hardest {
         let count = counts
             .next()
-            .with_context(|| format!("the search does not finish on {seed}"))?;
+            .with_context(|| format!("the search crashes, exits or hangs on {seed}"))?;
         ensure!(
             count <= CEILING,
             "the search examines {count} states on {seed}, and {CEILING} are allowed; has it lost its memo, or a shortcut?"

@@ -54,29 +54,39 @@ impl Slices {
         if sum == Some(self.stored[slice as usize]) {
             return Ok(());
         }
-        let unfinished = blocks.iter().position(Option::is_none);
-        let wrong = || {
-            (0..)
-                .zip(&blocks)
-                .position(|(block, &found)| found != Some(models_digest(slice, block)))
+        // The whole program is judged on each seed of the first blocks that are amiss, as on any case.
+        let is_finished = blocks.iter().all(Option::is_some);
+        let is_amiss = |&block: &u64| match blocks[block as usize] {
+            Some(found) => is_finished && found != models_digest(slice, block),
+            None => true,
         };
-        let Some(block) = unfinished.or_else(wrong) else {
-            bail!(
-                "{FILE} is damaged: on slice {slice}, it differs from the model and from the solution"
-            );
-        };
-        // The whole program is judged on each seed of that block, as on any case.
-        let seeds: Vec<String> = digest::block(slice, block as u64).map(spell).collect();
-        for input in seeds.iter().map(|seed| format!("{seed}\n")) {
+        let amiss: Vec<u64> = (0..BLOCKS)
+            .filter(is_amiss)
+            .take(if is_finished { 1 } else { cores() })
+            .collect();
+        ensure!(
+            !amiss.is_empty(),
+            "{FILE} is damaged: on slice {slice}, it differs from the model and from the solution"
+        );
+        for input in amiss
+            .iter()
+            .flat_map(|&block| digest::block(slice, block))
+            .map(|s1| spell(s1) + "\n")
+        {
             match Isaac.answer(&input) {
                 Some(answer) => drop(solution.judge(input.as_bytes(), answer.as_bytes())?),
                 None => drop(solution.refuse(input.as_bytes())?),
             }
         }
         bail!(
-            "`Dungeon::generate`, `rooms`, `passages` or `can_clear` goes wrong on one of these seeds when they \
-             are called in turn, though the whole program passes each:\n  {}",
-            seeds.join(" ")
+            "not checked: called on one seed after another, `Dungeon::generate`, `rooms`, `passages` or `can_clear` \
+             goes wrong, or takes over {} s. The seeds at that place, from {} on, pass when run alone. Is it far \
+             slower than it was, or does it keep something between calls?",
+            driver::DEADLINE.as_secs(),
+            digest::block(slice, amiss[0])
+                .map(spell)
+                .next()
+                .unwrap_or_default()
         )
     }
 

@@ -5,7 +5,9 @@ use casebook::failure::{Failure, Fault};
 use casebook::folder::Files;
 use casebook::package::{Problem, root, shown};
 use casebook::run::Run;
+use casebook::solution::Solution;
 use casebook::text::shell_word;
+use casebook::tolerance;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io, panic};
 
@@ -97,8 +99,15 @@ fn gist(record: &str) -> &str {
     }
 }
 
-pub fn check(problem: &Problem, case: &Files, input: &[u8], run: &Run) -> Result<()> {
+pub fn check(solution: &Solution, case: &Files, input: &[u8], run: &Run) -> Result<()> {
+    let problem = &solution.problem;
     let (path, record) = (path(&problem.name, &case.name), record(run));
+    if let (Some(tolerance), Ok(saved)) = (solution.settings.tolerance, fs::read_to_string(&path))
+        && run.code() == Some(0)
+        && tolerance::first_difference(gist(&saved), gist(&record), tolerance).is_none()
+    {
+        return Ok(());
+    }
     let name = path.file_stem().unwrap_or_default().display().to_string();
     let assertion = || {
         insta::with_settings!({
@@ -125,12 +134,12 @@ pub fn check(problem: &Problem, case: &Files, input: &[u8], run: &Run) -> Result
         }
     };
     if case.answer.is_some() {
-        failure.reason += ", though only in ways that a judge accepts";
+        failure.reason += ", which you may delete: the answer file accepts this output";
     }
     failure.details += &format!(
         "\nif this output is right, accept it with `cargo insta review`, or with nothing installed:\n  \
          INSTA_UPDATE=always cargo test --test cases -- --exact {}",
-        shell_word(&format!("{}/{}", problem.name, case.name))
+        shell_word(format!("{}/{}", problem.name, case.name))
     );
     bail!(failure)
 }

@@ -45,6 +45,10 @@ pub fn check(solution: &Solution) -> Result<()> {
     ) {
         Ok(path) => {
             failure.details += &format!("\nsaved as {}, which is a case from now on", shown(&path));
+            if answer.is_some() {
+                failure.details +=
+                    "\nits .out is the brute force's answer; if that is wrong, delete both";
+            }
             Err(failure).context(InputFile(path))
         }
         Err(error) => {

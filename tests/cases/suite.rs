@@ -3,7 +3,7 @@
 use crate::case::Case;
 use crate::report::InputFile;
 use crate::runner::Test;
-use crate::{claim, generated, search, slices, snapshot, stress};
+use crate::{checked, generated, search, slices, snapshot, stress};
 use anyhow::{Context, Result, anyhow, ensure};
 use casebook::folder::{self, Folder};
 use casebook::package::{Problem, shown};
@@ -73,11 +73,11 @@ impl Suite {
         }
         if self.problem.name == "isaac" {
             tests.push(test("search-stays-small", search::check));
-            let mut claim = Test::new(self.name("checked-on-every-seed"), || {
-                claim::check(&self.problem)
+            let mut checked = Test::new(self.name("checked-on-every-seed"), || {
+                checked::check(&self.problem)
             });
-            claim.is_ignored = true;
-            tests.push(claim);
+            checked.is_ignored = true;
+            tests.push(checked);
         }
         if self.settings.generator.is_some() {
             tests.push(test("stress", stress::check));

@@ -35,13 +35,13 @@ pub fn apart(test: impl FnOnce()) {
     command
         .args(["--exact", thread::current().name().unwrap()])
         .env(LOG, log.path());
-    let run = run::while_it_writes(command, b"", log.as_file(), PATIENCE).unwrap();
+    let run = run::while_it_writes(command, b"", log.as_file(), PATIENCE, 30 * PATIENCE).unwrap();
     let log = fs::read_to_string(log.path()).unwrap();
     let last = log.lines().last().unwrap_or("nothing");
-    let printed = casebook::failure::end_of_stderr(&[&run.stdout[..], &run.stderr].concat());
+    let printed = casebook::failure::end_of("stderr", &[&run.stdout[..], &run.stderr].concat());
     assert!(
         last == END && run.code() == Some(0),
-        "the test {}, having come to {last}{printed}",
+        "the test {}; its last step was {last}{printed}",
         run.outcome()
     );
 }

@@ -40,7 +40,11 @@ fn rounds_allocate_nothing() {
                 let game = game(25, monster, rounds);
                 allocation_counter::measure(|| _ = std::hint::black_box(solve(&game))).count_total
             };
-            assert_eq!(allocations(1000), allocations(0));
+            let [none, many] = [0, 1000].map(allocations);
+            assert!(
+                many <= none,
+                "{many} allocations in 1,000 rounds, and {none} in none"
+            );
         }
     });
 }

@@ -4,7 +4,7 @@
 #[allow(dead_code)]
 mod pasted;
 
-use std::ffi::{CStr, c_char};
+use std::ffi::{c_char, CStr};
 use std::hint::black_box;
 
 /// Does a stage's work on so many of its inputs, from a given one on. The inputs wrap around.

@@ -23,7 +23,7 @@ pub fn alone(path: &str, source: &str) -> Result<PathBuf> {
     // Elsewhere the stack is set when the program is run.
     flags.extend(cfg!(all(windows, target_env = "msvc")).then_some("-Clink-arg=/STACK:268435456"));
     let built = program(&[(name.trim_start_matches(['/', '\\']), source)], &flags);
-    built.with_context(|| format!("{path} does not build on its own, as it must on a judge"))
+    built.with_context(|| format!("{path} does not build alone with plain rustc, as on a judge"))
 }
 
 /// A folder within `target` for files that may be thrown away.

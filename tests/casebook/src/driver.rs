@@ -14,6 +14,8 @@ pub const STAGES: &str = include_str!("../drivers/stages.rs");
 
 /// A driver that reports nothing for this long is stopped. Each result takes microseconds.
 const PATIENCE: Duration = Duration::from_secs(4);
+/// So is one that takes this long in all, which is over twenty times what ours need.
+pub const DEADLINE: Duration = Duration::from_secs(30);
 
 pub struct Driver(PathBuf);
 
@@ -35,12 +37,18 @@ impl Driver {
         build::program(&files, &flags).map(Driver)
     }
 
-    /// The numbers that it has reported. They are too few if it crashes, exits or hangs on the way.
+    /// The numbers that it has reported. They are too few if it crashes, exits or is stopped.
     pub fn results(&self, input: &str) -> Result<Vec<u64>> {
         let file = tempfile::NamedTempFile::new()?;
         let mut command = Command::new(&self.0);
         command.arg(file.path());
-        run::while_it_writes(command, input.as_bytes(), file.as_file(), PATIENCE)?;
+        run::while_it_writes(
+            command,
+            input.as_bytes(),
+            file.as_file(),
+            PATIENCE,
+            DEADLINE,
+        )?;
         let bytes = fs::read(file.path())?;
         let numbers = bytes.as_chunks().0.iter();
         Ok(numbers.map(|&number| u64::from_le_bytes(number)).collect())

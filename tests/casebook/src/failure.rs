@@ -2,7 +2,7 @@
 
 use crate::difference::difference;
 use crate::run::Run;
-use crate::text::{clipped, normal_text, printable};
+use crate::text::{clipped, normal_text};
 use std::fmt;
 
 /// A text of this size is shown whole.
@@ -11,7 +11,7 @@ const WHOLE_BYTES: usize = 8 << 10;
 /// Enough for two of Isaac's largest maps side by side, whole.
 const WIDTH: usize = 124;
 const HEIGHT: usize = 60;
-const STDERR_LINES: usize = 15;
+const LAST_LINES: usize = 15;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
@@ -38,7 +38,7 @@ impl Failure {
             fault,
             reason,
             input: input.into(),
-            details: end_of_stderr(&run.stderr),
+            details: end_of("stderr", &run.stderr),
             size: input.len(),
         }
     }
@@ -57,6 +57,11 @@ impl Failure {
         self.details
             .insert_str(0, &format!("\n{}", lines.join("\n")));
         self.size += answer.len();
+        self
+    }
+
+    pub fn with_end_of_output(mut self, run: &Run) -> Failure {
+        self.details.insert_str(0, &end_of("stdout", &run.stdout));
         self
     }
 
@@ -105,18 +110,19 @@ pub fn block(title: &str, text: &[u8]) -> String {
     }
 }
 
-pub fn end_of_stderr(stderr: &[u8]) -> String {
-    let text = String::from_utf8_lossy(stderr);
+/// The last lines of a stream, as a block.
+pub fn end_of(stream: &str, text: &[u8]) -> String {
+    let text = String::from_utf8_lossy(text);
     let lines: Vec<&str> = text.trim().lines().collect();
-    let first = lines.len().saturating_sub(STDERR_LINES);
+    let first = lines.len().saturating_sub(LAST_LINES);
     let title = if first == 0 {
-        "stderr"
+        stream.into()
     } else {
-        "end of stderr"
+        format!("end of {stream}")
     };
     let shown: String = lines[first..]
         .iter()
-        .map(|line| format!("\n  {}", printable(line)))
+        .map(|line| format!("\n  {}", clipped(line, 1000)))
         .collect();
     if shown.is_empty() {
         shown

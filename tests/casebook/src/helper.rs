@@ -31,7 +31,7 @@ impl Helper {
             let path = shown(&folder.join(first));
             let built = crate::package::read(&path).and_then(|source| build::alone(&path, &source));
             built.with_context(|| format!("the {role} is at fault"))?
-        } else if first.contains(['/', '\\']) {
+        } else if first.contains(['/', '\\']) || folder.join(first).is_file() {
             folder.join(first)
         } else {
             first.into()
@@ -53,13 +53,17 @@ impl Helper {
             .args(&self.arguments)
             .args(arguments)
             .current_dir(&self.folder);
-        run::within(command, input, self.deadline)
-            .with_context(|| format!("the {} is at fault", self.role))
+        run::within(command, input, self.deadline).with_context(|| {
+            format!(
+                r#"the {} is at fault (name a script as in ["python3", "a.py"])"#,
+                self.role
+            )
+        })
     }
 
     /// The error for a run that went wrong.
     pub fn fault(&self, run: &Run) -> anyhow::Error {
-        let stderr = failure::end_of_stderr(&run.stderr);
+        let stderr = failure::end_of("stderr", &run.stderr);
         anyhow!(
             "the {} is at fault: it {}{stderr}",
             self.role,

@@ -16,4 +16,4 @@ pub mod solution;
 pub mod testing;
 pub mod text;
 pub mod timing;
-mod tolerance;
+pub mod tolerance;

@@ -69,6 +69,13 @@ impl Problem {
     pub fn settings(&self) -> Result<Settings> {
         let path = self.folder().join(Settings::FILE);
         if path.symlink_metadata().is_err() {
+            let files = fs::read_dir(self.folder()).into_iter().flatten().flatten();
+            if let Some(other) = files
+                .map(|file| shown(&file.path()))
+                .find(|path| path.contains(".toml"))
+            {
+                anyhow::bail!("{other} is not read; the file's name is {}", Settings::FILE);
+            }
             return Ok(Settings::default());
         }
         let path = shown(&path);

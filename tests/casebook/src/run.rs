@@ -56,17 +56,18 @@ impl Run {
 
 /// The program is stopped at the deadline.
 pub fn within(command: Command, input: &[u8], deadline: Duration) -> Result<Run> {
-    watch(command, input, None, deadline)
+    watch(command, input, None, [deadline; 2])
 }
 
-/// The program is stopped once it has added nothing to this file for so long.
+/// The program is stopped once it has added nothing to this file for so long, or at the deadline.
 pub fn while_it_writes(
     command: Command,
     input: &[u8],
     file: &File,
     patience: Duration,
+    deadline: Duration,
 ) -> Result<Run> {
-    watch(command, input, Some(file), patience)
+    watch(command, input, Some(file), [patience, deadline])
 }
 
 /// All three streams are files, as on a judge, so that no side can block the other.
@@ -74,7 +75,7 @@ fn watch(
     mut command: Command,
     input: &[u8],
     progress: Option<&File>,
-    patience: Duration,
+    [patience, deadline]: [Duration; 2],
 ) -> Result<Run> {
     let (stdout, stderr) = (file_with(b"")?, file_with(b"")?);
     command
@@ -113,7 +114,7 @@ fn watch(
         }
         let (ending, end) = if let Some(end) = child.try_wait4()? {
             (Ending::Ended(end.status), end)
-        } else if time > last_written + patience {
+        } else if time > deadline.min(last_written + patience) {
             child.kill()?;
             (Ending::StoppedByTheClock, child.wait4()?)
         } else if length(&stdout).max(length(&stderr)) > OUTPUT_LIMIT {

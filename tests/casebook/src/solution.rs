@@ -19,6 +19,8 @@ use std::time::Duration;
 const OVERTIME: Duration = Duration::from_secs(2);
 /// Runs of a case that is over the limit by the clock, but not in processor time.
 const TRIES: usize = 3;
+/// Of many inputs that go wrong in one process, so many get a process each.
+const SUSPECTS: usize = 500;
 
 pub struct Solution {
     pub problem: Problem,
@@ -107,7 +109,7 @@ impl Solution {
             ),
             Ending::Ended(_) => return Ok(run),
         };
-        bail!(Failure::new(fault, reason, input, &run))
+        bail!(Failure::new(fault, reason, input, &run).with_end_of_output(&run))
     }
 
     /// A run that has ended in time, with exit status 0.
@@ -135,7 +137,7 @@ impl Solution {
     pub fn judge(&self, input: &[u8], answer: &[u8]) -> Result<Pass> {
         let run = self.run(input)?;
         if run.code() != Some(0) {
-            bail!(crash(input, &run).with_outputs(answer, &run.stdout));
+            bail!(crash(input, &run));
         }
         let wrong = |why: &str| {
             Failure::new(
@@ -150,7 +152,18 @@ impl Solution {
         if let Some(checker) = &self.checker {
             let accepts;
             (accepts, message) = self.ask(checker, [input, &run.stdout, answer])?;
-            if !accepts {
+            // A script with a syntax error ends as one that rejects does, but says the same of any output.
+            if !accepts
+                && !message.is_empty()
+                && self
+                    .ask(checker, [input, answer, answer])
+                    .is_ok_and(|verdict| verdict == (false, message.clone()))
+            {
+                bail!(
+                    "the checker is at fault: it rejects the answer too, in the same words{}",
+                    block("checker", message.as_bytes())
+                );
+            } else if !accepts {
                 let first_line = message.lines().next().unwrap_or("no");
                 let mut failure = wrong(&format!(
                     "the checker says: {}",
@@ -203,7 +216,7 @@ impl Solution {
     /// Judges many pairs of an input and its answer, and fails with a small one of those that fail.
     ///
     /// A process for each would take seconds, so a file that has a `run` gets them all in one. The
-    /// pair on which that goes wrong is then judged as any case is.
+    /// pairs on which that goes wrong are then judged as any case is.
     pub fn judge_all(&self, pairs: &[(String, String)]) -> Result<()> {
         let judge = |(input, answer): &(String, String)| {
             self.judge(input.as_bytes(), answer.as_bytes()).map(drop)
@@ -214,22 +227,31 @@ impl Solution {
             .is_a_library()
             .then(|| Driver::build(&self.source, driver::OUTPUTS, 3).ok());
         let Some(driver) = driver.flatten() else {
+            eprintln!(
+                "note: {} has no `run` like ours, so its {} inputs get a process each",
+                self.problem.path,
+                pairs.len()
+            );
             return pairs.into_iter().try_for_each(judge);
         };
         let inputs: String = pairs.iter().flat_map(|(input, _)| [input, "\0"]).collect();
         let mut digests = driver.results(&inputs)?.into_iter();
-        let Some(pair) = pairs
-            .iter()
-            .find(|(_, answer)| digests.next() != Some(Digest::of_output(answer).0))
-        else {
+        pairs.retain(|(_, answer)| digests.next() != Some(Digest::of_output(answer).0));
+        let Some((first, _)) = pairs.first() else {
             return Ok(());
         };
-        judge(pair)?;
+        pairs
+            .iter()
+            .take(SUSPECTS)
+            .try_for_each(|pair| judge(pair))?;
         bail!(
-            "`run` in {} goes wrong on this input when it is called after others, though the whole program \
-             passes it. Does it keep something between calls, or differ from `main`?{}",
+            "not checked: called on one input after another, `run` in {} is wrong on {} of them, or does not come \
+             to them within {} s. Those that were then run alone pass. Is it far slower than it was, or does it keep \
+             something between calls?{}",
             self.problem.path,
-            block("input", pair.0.as_bytes())
+            pairs.len(),
+            driver::DEADLINE.as_secs(),
+            block("the first of them", first.as_bytes())
         )
     }
 }
@@ -246,4 +268,5 @@ pub fn crash(input: &[u8], run: &Run) -> Failure {
         input,
         run,
     )
+    .with_end_of_output(run)
 }

@@ -18,15 +18,19 @@ pub fn decoded(source: impl Read) -> impl Read {
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     let mut saved = Vec::new();
     decoded(File::open(path)?).read_to_end(&mut saved)?;
-    let mut text = Vec::with_capacity(saved.len() + 1);
-    for line in saved.split_inclusive(|&byte| byte == b'\n') {
-        let ends = line.iter().rev().take_while(|byte| b"\r\n".contains(byte));
-        for line in line[..line.len() - ends.count()].split(|&byte| byte == b'\r') {
-            text.extend(line);
-            text.push(b'\n');
-        }
-    }
-    Ok(text)
+    Ok(lines(&saved)
+        .flat_map(|line| line.iter().chain(b"\n"))
+        .copied()
+        .collect())
+}
+
+/// The lines of a text, whether LF, CRLF or CR ends them.
+pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split_inclusive(|&byte| byte == b'\n')
+        .flat_map(|line| {
+            let ends = line.iter().rev().take_while(|byte| b"\r\n".contains(byte));
+            line[..line.len() - ends.count()].split(|&byte| byte == b'\r')
+        })
 }
 
 /// Drops what Baekjoon ignores: blanks and CR at the ends of lines, and empty lines at the end.

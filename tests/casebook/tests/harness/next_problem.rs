@@ -76,8 +76,15 @@ fn a_bad_setting_is_named() {
         ),
     ] {
         copy.write("cases/sum/problem.toml", text);
-        copy.test("sum/").fails(&["cases/sum/problem.toml", name]);
+        copy.test("sum/1").fails(&["cases/sum/problem.toml", name]);
     }
+    copy.test("stress").fails(&["cases/sum/problem.toml"]);
+    std::fs::rename(
+        copy.path("cases/sum/problem.toml"),
+        copy.path("cases/sum/problems.toml"),
+    )
+    .unwrap();
+    copy.test("sum/1").fails(&["problems.toml is not read"]);
     copy.write("cases/sum/problem.toml", "\u{FEFF}time-limit = 30\r\n");
     copy.test("sum/").passes(&["2 passed"]);
 }
@@ -124,10 +131,12 @@ fn a_checker_decides_and_its_own_faults_are_told_as_such() {
         copy.test("sum/1 --show-output")
     };
     with("echo $(cat \"$@\")").passes(&["1 2 3 any"]);
-    with("echo not a tree >&2; exit 1").fails(&["wrong answer: the checker says: not a tree"]);
+    with("cmp -s $2 $3 || { echo not a tree >&2; exit 1; }")
+        .fails(&["wrong answer: the checker says: not a tree"]);
     for script in [
         "kill -SEGV $$",
         "exit 3",
+        "if then",
         "echo 'Traceback (most recent call last):' >&2; exit 1",
         "exec sleep 600",
     ] {
@@ -224,4 +233,23 @@ fn cms_pairs_are_cases_and_polygons_own_tests_are_not() {
         "sum/input3 ... ok",
         "4 passed",
     ]);
+}
+
+#[test]
+fn a_snapshot_keeps_the_tolerance_and_static_mut_compiles() {
+    let source = ECHO.replace(
+        "fn main() {",
+        "static mut SEEN: Vec<u8> = Vec::new(); fn main() { unsafe { SEEN.push(1) };",
+    );
+    let copy = Copy::with_problem(
+        &source,
+        &[("problem.toml", "tolerance = 1e-6"), ("lone.in", "0.5\n")],
+    );
+    copy.run(copy.harness("sum/lone").env("INSTA_UPDATE", "always"))
+        .passes(&["1 passed"]);
+    copy.write("cases/sum/lone.in", "0.5000001\n");
+    copy.cargo("test --test cases sum/lone")
+        .passes(&["1 passed"]);
+    copy.write("cases/sum/lone.in", "0.51\n");
+    copy.test("sum/lone").fails(&["0.51"]);
 }

@@ -28,7 +28,7 @@ fn a_property_that_exits_early_fails() {
     let early = "if quests.len() == 11 { std::process::exit(0) }\n    table.most_done\n}";
     let copy = Copy::with_edit("bin/rpg.rs", RPG_ANSWER, early);
     copy.cargo("test --test submissions scaling")
-        .fails(&["ended with exit status: 0, having come to the value ([["]);
+        .fails(&["ended with exit status: 0; its last step was the value ([["]);
 }
 
 #[test]
@@ -126,4 +126,11 @@ fn a_flood_of_output_is_stopped() {
         &[],
     );
     copy.test("sum/1").fails(&["printed over 256 MiB"]);
+}
+
+#[test]
+fn a_file_that_is_slow_on_every_seed_does_not_hold_up_the_run() {
+    let copy =
+        Copy::with_isaac_doing("std::thread::sleep(std::time::Duration::from_millis(5 + s1 % 2));");
+    copy.test(SLICE).fails(&["not checked", "far slower"]);
 }
