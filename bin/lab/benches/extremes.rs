@@ -5,12 +5,12 @@
 use anyhow::{Context, Result, ensure};
 use isaac_lab::explore::checkpoint::{self, Resumable};
 use isaac_lab::explore::seeds::STATES;
+use isaac_lab::faults::isaac::generation::{Call, Generation, generate};
+use isaac_lab::faults::isaac::step::Step;
 use isaac_lab::isaac::{self as ours, seed::Seed};
 use models::Model;
 use models::isaac::dungeon::{Dungeon, Kind, is_reward};
-use models::isaac::generate::generate_with;
 use models::isaac::play::Game;
-use models::isaac::random::Dice;
 use models::isaac::rules::Rules;
 use models::isaac::{Isaac, spell};
 use rayon::prelude::*;
@@ -41,15 +41,26 @@ const COUNTS: [(&str, Option<bool>); 15] = [
 ];
 
 /// In the order of `COUNTS`; `None` for a stuck seed.
-fn counts(s1: u64, rules: &Rules) -> Option<[usize; COUNTS.len()]> {
-    let (mut dice, mut special) = (Dice::new(s1, rules), 0);
-    let dungeon = generate_with(&mut dice, |work| {
-        special = special.max(work.special.len());
-        true
-    })?;
-    let (low, high) = dungeon.bounding_box(true);
+fn counts(s1: u64) -> Option<[usize; COUNTS.len()]> {
+    let Generation {
+        dungeon,
+        draws,
+        made_in,
+        longest_queue: queue,
+        ..
+    } = generate(s1, None);
+    let dungeon = dungeon?;
+    let rounds = draws
+        .iter()
+        .filter(|draw| draw.step == Step::Layout && matches!(draw.call, Call::Choice(..)))
+        .count();
+    let special = made_in[..=dungeon.n]
+        .iter()
+        .filter(|&&step| step >= Step::Boss)
+        .count();
+    let (low, high) = dungeon.bounding_box();
     let [rows, columns] = [high.0 - low.0, high.1 - low.1].map(|span| span as usize + 1);
-    let ways = ways(&dungeon, rules);
+    let ways = ways(&dungeon);
     let steps = ways.iter().map(|way| way.count_ones() as usize).max()?;
     let coins = dungeon.count(Kind::Normal)
         + 2 * dungeon.count(Kind::Secret)
@@ -58,8 +69,7 @@ fn counts(s1: u64, rules: &Rules) -> Option<[usize; COUNTS.len()]> {
     // A move is a first entry or a purchase.
     let moves = dungeon.n + dungeon.count(Kind::Shop) * coins / 2;
     let needed = fewest_moves(&dungeon, &ways).unwrap_or(0);
-    let (rounds, draws, queue, cells) =
-        (dice.rounds, dice.calls, dice.longest_queue, rows * columns);
+    let (draws, cells) = (draws.len(), rows * columns);
     Some([
         rounds, draws, queue, columns, rows, cells, special, steps, coins, coins, bombs, bombs,
         moves, moves, needed,
@@ -67,8 +77,8 @@ fn counts(s1: u64, rules: &Rules) -> Option<[usize; COUNTS.len()]> {
 }
 
 /// For each room, one bit for it and for each room between it and the start.
-fn ways(dungeon: &Dungeon, rules: &Rules) -> [u32; 22] {
-    let (game, mut ways) = (Game::new(dungeon, rules), [0; 22]);
+fn ways(dungeon: &Dungeon) -> [u32; 22] {
+    let (game, mut ways) = (Game::new(dungeon, &Rules::STATEMENT), [0; 22]);
     for (index, room) in dungeon.rooms.iter().enumerate().skip(1) {
         if !is_reward(room.kind) {
             ways[index] = ways[game.parent(index)] | 1 << index;
@@ -113,12 +123,12 @@ struct Extremes {
 }
 
 impl Extremes {
-    fn with_seed(mut self, s1: u64, rules: &Rules) -> Extremes {
+    fn with_seed(mut self, s1: u64) -> Extremes {
         let is_clear = || {
             ours::dungeon::Dungeon::generate(Seed(s1))
                 .is_ok_and(|one| ours::solver::can_clear(&one))
         };
-        for (index, value) in counts(s1, rules).into_iter().flatten().enumerate() {
+        for (index, value) in counts(s1).into_iter().flatten().enumerate() {
             if value > self.records[index].0
                 && COUNTS[index].1.is_none_or(|wanted| wanted == is_clear())
             {
@@ -146,10 +156,9 @@ impl Resumable for Extremes {
     }
 
     fn advance(&mut self) {
-        let rules = Rules::default();
         let pieces = (0..STRETCH / PIECE).into_par_iter().map(|piece| {
             let start = self.next + piece * PIECE;
-            (start..start + PIECE).fold(*self, |best, s1| best.with_seed(s1, &rules))
+            (start..start + PIECE).fold(*self, |best, s1| best.with_seed(s1))
         });
         *self = pieces.reduce(|| *self, Extremes::followed_by);
         self.next += STRETCH;

@@ -9,6 +9,7 @@ pub mod explore;
 pub mod faults;
 pub mod judge;
 pub mod problem;
+pub mod report;
 
 // Isaac's pasted file is mounted here too, as the lab asks its solver questions that the file's
 // public interface does not.

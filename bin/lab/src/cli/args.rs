@@ -1,12 +1,13 @@
 //! The command line.
 
-use crate::cli::{failure, terminal, values};
+use super::values;
 use crate::explore::filter::{Filter, Need};
 use crate::explore::seeds::{STATES, Seeds, parse_range};
 use crate::explore::{Feature, Verdict, sweep};
 use crate::isaac::seed::Seed;
 use crate::judge::{self, language::Language};
 use crate::problem::Problem;
+use crate::report::{failure, terminal};
 use anyhow::{Context, Result, ensure};
 use clap::{Args, Parser, value_parser};
 use std::ffi::OsString;

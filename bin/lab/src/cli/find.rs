@@ -1,14 +1,16 @@
 //! `isaac-lab find`.
 
 use crate::cli::args;
-use crate::cli::terminal::{self, progress};
 use crate::explore::sweep;
+use crate::report::terminal::{self, progress};
 use anyhow::Result;
 use std::io::{self, Write};
 
 pub fn run(args: &args::Find) -> Result<()> {
     let filter = args.filter();
-    filter.check()?;
+    if let Some(conditions) = filter.contradiction() {
+        anyhow::bail!(crate::report::sweeps::contradiction(&conditions));
+    }
     args.source.sweep.start_threads()?;
     let seeds = args.source.open()?;
     let bar = progress("seeds", seeds.known_length());

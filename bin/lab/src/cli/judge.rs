@@ -1,21 +1,15 @@
 //! `isaac-lab judge` and `isaac-lab cases`.
 
-use crate::cli::terminal::{BAD, GOOD, print_lines, progress, wrapped};
-use crate::cli::{args, failure, json};
-use crate::diagnosis::{self};
-use crate::judge::{
-    Verdict, cases,
-    session::{Row, Session},
-    suite::Suite,
-};
+use super::args;
+use crate::judge::session::{Row, Session};
+use crate::judge::{Judge, Outcome, Verdict, cases, suite::Suite};
+use crate::report::diagnosis::Diagnosis;
+use crate::report::judge::{line, overview};
+use crate::report::terminal::{print_lines, progress};
+use crate::report::{failure, json};
 use anyhow::Result;
 use casebook::text::printable;
 use itertools::Itertools;
-
-/// Without --verbose, a list shows so many failures or files.
-const LISTED: usize = 4;
-pub const SLOW_START: &str = "timed out at first, but not when it was run again";
-const DOUBTFUL: &str = "the answer file may be at fault, as our own answer differs";
 
 pub fn run(args: &args::Judge) -> Result<bool> {
     let (problem, verbose) = (args.program.problem, args.program.verbose);
@@ -37,14 +31,12 @@ pub fn run(args: &args::Judge) -> Result<bool> {
     let overview = overview(&report, &suite, verbose);
     let shown = print(&overview);
 
-    let bar = progress("runs to find the fault", None);
-    let is_wanted = report.failures().count() > 0 && !args.program.no_diagnosis && shown.is_ok();
-    let diagnose = || diagnosis::of_program(problem, &judge, &report.outcomes, &|| bar.inc(1));
+    let is_wanted = report.failures().count() > 0 && shown.is_ok();
     let diagnosis = match report.interruption {
         Some(interruption) => Err(interruption.into()),
-        None => is_wanted.then(diagnose).transpose(),
+        None if is_wanted => diagnose(&args.program, &judge, &report.outcomes),
+        None => Ok(None),
     };
-    drop(bar);
 
     // Whatever has stopped the work, the verdicts are shown, and it still decides the exit status.
     let known = diagnosis.as_ref().ok().and_then(Option::as_ref);
@@ -79,77 +71,16 @@ pub fn export(args: &args::Cases) -> Result<()> {
     print_lines(&[line])
 }
 
-fn line(
-    Row {
-        name,
-        verdict,
-        usage,
-    }: &Row,
-) -> String {
-    let style = if *verdict == Verdict::Accepted {
-        GOOD
-    } else {
-        BAD
-    };
-    format!(
-        "{style}{verdict:<3}{style:#} {:>5} ms {:>5} ms CPU {:>6.1} MB  {}",
-        usage.time.as_millis(),
-        usage.cpu_time.as_millis(),
-        usage.peak_bytes as f64 / f64::from(1 << 20),
-        printable(name),
-    )
-}
-
-/// The first few failures, unless all cases have had a line; what was not run; and the verdict.
-fn overview(report: &Session, suite: &Suite, verbose: bool) -> Vec<String> {
-    let mut lines = report.failures().map(line).collect_vec();
-    let (passed, total) = (report.rows.len() - lines.len(), suite.sources.len());
-    if verbose {
-        lines.clear();
-    } else if let more @ 1.. = lines.len().saturating_sub(LISTED) {
-        lines.truncate(LISTED);
-        lines.push(format!("... and {more} more; --verbose shows everything"));
+/// Unless the user wants none.
+pub fn diagnose(
+    program: &args::Program,
+    judge: &Judge,
+    outcomes: &[Outcome],
+) -> Result<Option<Diagnosis>> {
+    if program.no_diagnosis {
+        return Ok(None);
     }
-    lines.push(String::new());
-
-    let mut list = |remark: &str, names: Vec<&String>| {
-        let most = if verbose { usize::MAX } else { LISTED };
-        let mut text = format!("{remark}: {}", names.iter().take(most).join(", "));
-        if let more @ 1.. = names.len().saturating_sub(most) {
-            text += &format!(" and {more} more");
-        }
-        lines.extend(wrapped(&text, "").into_iter().filter(|_| !names.is_empty()));
-    };
-    for reason in suite.strays.iter().map(|stray| stray.1).unique() {
-        let strays = suite.strays.iter().filter(|stray| stray.1 == reason);
-        list(
-            &format!("not run, being {reason}"),
-            strays.map(|s| &s.0).collect(),
-        );
-    }
-    list(DOUBTFUL, report.doubtful_answers.iter().collect());
-    list(SLOW_START, report.slow_start.iter().collect());
-    let why_skipped = match report.interruption {
-        Some(_) => "incomplete: interrupted before these were judged",
-        None => "skipped after the time-outs, and run by --all",
-    };
-    list(why_skipped, report.skipped.iter().collect());
-
-    let tally = format!("{passed} of {total} cases passed");
-    lines.push(match (report.verdict(), report.failures().next()) {
-        (Some(verdict), Some(Row { name, .. })) => {
-            format!(
-                "{BAD}{verdict}{BAD:#}: {tally}; first failure: {}",
-                printable(name)
-            )
-        }
-        (Some(verdict), None) => format!("{GOOD}{verdict}{GOOD:#}: {tally}"),
-        (None, _) => format!("no verdict: {tally}"),
-    });
-    if let Some(slowest) = report.slowest() {
-        let (name, usage) = (printable(&slowest.name), slowest.usage);
-        let [time, cpu_time] = [usage.time, usage.cpu_time].map(|time| time.as_millis());
-        lines.push(format!("slowest: {name} ({time} ms, {cpu_time} ms CPU)"));
-    }
-    lines
+    let bar = progress("runs to find the bug", None);
+    let found = crate::diagnosis::of_program(program.problem, judge, outcomes, &|| bar.inc(1))?;
+    Diagnosis::new(program.problem.name, &found, &judge.command_line).map(Some)
 }

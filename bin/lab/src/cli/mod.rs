@@ -1,26 +1,23 @@
-//! The command line: arguments and printing only.
+//! The command line: its arguments, and what each command calls.
 
 mod args;
 mod census;
 mod explain;
-mod failure;
 mod find;
-mod json;
 mod judge;
 mod stress;
-mod terminal;
-mod trace;
 mod values;
 mod verify;
 
 use crate::judge::{Interrupted, signals};
+use crate::report::terminal::{self, BAD};
+use crate::report::trace::Trace;
 use args::Command;
 use casebook::text::printable;
 use clap::Parser;
 use std::io::{self, Write};
 use std::process::ExitCode;
 use std::time::Duration;
-use terminal::BAD;
 
 const COULD_NOT_RUN: u8 = 2;
 /// A shell reports this plus the signal's number for a program that a signal ended.
@@ -37,7 +34,7 @@ fn run(command: &Command) -> anyhow::Result<bool> {
         Command::Verify(args) => return verify::run(args),
         Command::Cases(args) => judge::export(args)?,
         Command::Explain(args) => return explain::run(args),
-        Command::Trace(args) => trace::run(args)?,
+        Command::Trace(args) => terminal::show(&Trace::of(args.seed()?.0), args.json)?,
         Command::Find(args) => find::run(args)?,
         Command::Census(args) => census::run(args)?,
     }

@@ -1,10 +1,11 @@
 //! `isaac-lab stress`.
 
-use crate::cli::judge::SLOW_START;
-use crate::cli::terminal::{self, GOOD, progress};
-use crate::cli::{args, failure};
-use crate::diagnosis;
+use super::judge::diagnose;
+use crate::cli::args;
 use crate::judge::stress::{Stress, folder_for_failures};
+use crate::report::failure;
+use crate::report::judge::SLOW_START;
+use crate::report::terminal::{self, GOOD, progress};
 use anyhow::Result;
 use casebook::text::printable;
 use std::io::Write;
@@ -61,12 +62,12 @@ pub fn run(args: &args::Stress) -> Result<bool> {
         writeln!(out, "saved as {path} with its .out")?;
     }
 
-    let bar = progress("runs to find the fault", None);
     let outcomes = [found.others, vec![found.outcome.clone()]].concat();
-    let is_wanted = shrunk.is_ok() && !args.program.no_diagnosis;
-    let diagnose = || diagnosis::of_program(problem, &judge, &outcomes, &|| bar.inc(1));
-    let diagnosis = is_wanted.then(diagnose).transpose();
-    drop(bar);
+    let diagnosis = if shrunk.is_ok() {
+        diagnose(&args.program, &judge, &outcomes)
+    } else {
+        Ok(None)
+    };
     let known = diagnosis.as_ref().ok().and_then(Option::as_ref);
     let lines = args.program.lines_left(LINES_BEFORE_DETAILS);
     terminal::print_lines(&failure::details(&[&found.outcome], known, lines))?;

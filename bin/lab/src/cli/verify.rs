@@ -1,22 +1,14 @@
 //! `isaac-lab verify`.
 
 use crate::cli::args;
-use crate::cli::terminal::{self, progress};
 use crate::explore::checkpoint::{self, Resumable};
 use crate::explore::digests::Digests;
 use crate::explore::verify::{self, Depth, Tally, Verification};
+use crate::report::sweeps;
+use crate::report::terminal::{self, progress};
 use anyhow::{Result, bail, ensure};
 use indicatif::ProgressBar;
-use serde::Serialize;
 use std::io::{self, Write};
-
-const ARGUMENTS: [&str; 5] = [
-    "CLEAR: a greedy route wins",
-    "CLEAR: the full search finds a route that wins",
-    "GAME OVER: all attack and coins do not add up",
-    "GAME OVER: the full search finds no win",
-    "stuck: there is no dungeon",
-];
 
 pub fn run(args: &args::Verify) -> Result<bool> {
     let depth = if args.skip_maps {
@@ -66,55 +58,18 @@ pub fn run(args: &args::Verify) -> Result<bool> {
         work.tally
     };
     ensure!(tally.compared > 0, "there is no seed to compare");
-    report(&tally, depth, args.json, false)?;
+    sweeps::verify(&tally, depth, args.json, false)?;
     Ok(tally.differ == 0)
 }
 
 /// Saved work of another source is shown, and not continued.
 fn check_credit(work: &Verification, depth: Depth, json: bool) -> Result<()> {
     if !work.is_of_this_source() {
-        report(&work.tally, depth, json, true)?;
+        sweeps::verify(&work.tally, depth, json, true)?;
         bail!(
             "that tally was made with another src/main.rs, and says nothing about this one; \
              the checkpoint is left as it is, so name a new file"
         );
     }
     Ok(())
-}
-
-#[derive(Serialize)]
-struct Report<'a> {
-    #[serde(flatten)]
-    tally: &'a Tally,
-    of_another_source: bool,
-}
-
-fn report(tally: &Tally, depth: Depth, json: bool, of_another_source: bool) -> Result<()> {
-    if json {
-        return terminal::print_json(&Report {
-            tally,
-            of_another_source,
-        });
-    }
-    if of_another_source {
-        writeln!(io::stdout(), "For another src/main.rs:")?;
-    }
-    Ok(print(tally, depth)?)
-}
-
-fn print(tally: &Tally, depth: Depth) -> io::Result<()> {
-    let out = &mut terminal::stdout();
-    if depth == Depth::SkipMaps {
-        let clear = [tally.clear_by_greedy_route, tally.clear_by_search];
-        let lost = [tally.game_over_by_sum, tally.game_over_by_search];
-        let counts = clear.into_iter().chain(lost).chain([tally.stuck]);
-        for (count, argument) in counts.zip(ARGUMENTS) {
-            writeln!(out, "{count:>10}  {argument}")?;
-        }
-    }
-    let (compared, differ) = (tally.compared, tally.differ);
-    writeln!(
-        out,
-        "{compared} seeds compared with the reference model, {differ} differ"
-    )
 }

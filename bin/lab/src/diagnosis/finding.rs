@@ -1,85 +1,121 @@
-//! What is told of one fault.
+//! What the diagnosis has found.
 
-use super::examinee::Trial;
+use super::program::Trial;
+use crate::faults::Fault;
+use crate::faults::isaac::step::Step;
 use serde::Serialize;
-use std::fmt;
 
-/// The name of a rule. The first five are no rules of a game, and are the same for every problem.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+/// In each problem's list, the steps come first, and then finer rules, from the broadest on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "kebab-case")]
 #[rustfmt::skip]
-pub enum Id {
-    Varies, Output, Crash, Time, Undecided,
+pub enum Rule {
+    // Outside the game, for every problem.
+    Varies, Output, Crash, Time, Memory, Undecided,
     // Isaac.
     Layout, Require, Boss, Secret, Treasure, SecondTreasure, Shop, DevilAngel, Sacrifice, Curse,
     Drawing, Play,
     // RPG.
-    Open, EitherStat, Shut, NoneOpen, Points, Order, Saving, SpentOnce, SameStats, BothStats,
-    Choice, Reachable, LargeStats,
+    Open, Points, Choice, SameStats,
+    Shut, EitherStat, NoneOpen, Order, Saving, BothStats, SpentOnce, Reachable, LargeStats,
     // The maze.
-    Shot, Spiral, CloseUp, RunDies, Chain, FirstRun, LastRun, SameTime, Pairs, LaterRound,
-    FullBoard, Cut, ShortLine, EmptyBoard,
+    Shot, CloseUp, RunDies, Pairs,
+    ShortLine, LaterRound, FirstRun, LastRun, Chain, SameTime, Spiral, FullBoard, Cut, EmptyBoard,
     // Both of those.
     Size,
 }
 
-impl fmt::Display for Id {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
+impl From<Step> for Rule {
+    fn from(step: Step) -> Rule {
+        match step {
+            Step::N | Step::Layout => Rule::Layout,
+            Step::NormalRooms | Step::RemainingRooms => Rule::Require,
+            Step::Boss => Rule::Boss,
+            Step::Secret => Rule::Secret,
+            Step::Treasure => Rule::Treasure,
+            Step::SecondTreasure => Rule::SecondTreasure,
+            Step::Shop => Rule::Shop,
+            Step::DevilOrAngel => Rule::DevilAngel,
+            Step::Sacrifice => Rule::Sacrifice,
+            Step::Curse => Rule::Curse,
+        }
     }
 }
 
-/// An id, and the rule in a sentence. One id may have a sentence for each side of its rule.
-pub type Rule = (Id, &'static str);
-
-/// A rule that a program breaks, with the smallest input known to show it: the witness.
-#[derive(Clone, Debug, Serialize)]
+/// A rule that a program breaks, with the smallest input known to show it.
+#[derive(Clone, Debug)]
 pub struct Finding {
-    pub id: Id,
-    pub rule: &'static str,
-    pub input: String,
-    pub expected: String,
-    pub output: String,
-    /// What else the runs show, in sentences.
-    pub notes: Vec<String>,
-    /// An input like the witness that does without the rule, and that the program passes.
-    pub like_input: Option<String>,
-    /// How the right answer comes about.
-    pub walk_through: String,
-    /// The same without its pictures.
-    #[serde(skip)]
-    pub brief_walk_through: String,
-    /// A command that explains the witness, and one that runs the program on it.
-    pub command: String,
-    pub reproduce: String,
+    pub rule: Rule,
+    pub failure: Trial,
+    /// A near input that the program passes, and that differs in just this rule.
+    pub pass: Option<String>,
+    pub notes: Vec<Note>,
 }
 
 impl Finding {
-    pub fn new((id, rule): Rule, witness: &Trial) -> Finding {
+    pub(super) fn new(
+        rule: Rule,
+        failure: &Trial,
+        notes: impl IntoIterator<Item = Note>,
+    ) -> Finding {
         Finding {
-            id,
             rule,
-            input: witness.input.clone(),
-            expected: witness.expected.clone(),
-            output: witness.reply.output.clone(),
-            notes: Vec::new(),
-            like_input: None,
-            walk_through: String::new(),
-            brief_walk_through: String::new(),
-            command: String::new(),
-            reproduce: String::new(),
+            failure: failure.clone(),
+            pass: None,
+            notes: Vec::from_iter(notes),
         }
     }
+}
 
-    pub fn with_note(mut self, note: impl Into<String>) -> Finding {
-        self.notes.push(note.into());
-        self
-    }
+/// What else the runs show.
+#[derive(Clone, Debug)]
+pub enum Note {
+    /// Another run on the same input.
+    AnotherRun(Box<Trial>),
+    AnswerInAnotherForm,
+    NoAnswer,
+    SameForEveryInput,
+    RightBeforeTheCrash,
+    /// It ends in this way on so many inputs of all.
+    Share(usize, usize),
+    HangsOnSmallInputs(bool),
+    /// Of the inputs that take this step, so many fail; and of those that are simpler, none.
+    Step {
+        failed: usize,
+        tried: usize,
+        simpler: usize,
+    },
+    /// Simple games fail both in the waves and in the pairs.
+    WavesAndPairsFail,
+    /// A run that ended otherwise than the finding's, on an input that may show the same bug.
+    AlsoEnds(Box<Trial>),
+    /// Every seed that fails has this N.
+    OnlyN(usize),
+    /// The maps are those that so many draws too many give, made in or between these steps.
+    Draws(isize, Step, Step),
+    FirstWrongStep,
+    Verdicts {
+        missed_wins: usize,
+        false_wins: usize,
+    },
+}
 
-    pub fn heading(&self) -> String {
-        match self.id {
-            Id::Undecided => self.rule.into(),
-            id => format!("breaks rule `{id}`: {}", self.rule),
-        }
-    }
+/// Why a diagnosis has no finding, or may lack one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    AgreesWithTheModel,
+    NeverStarted,
+    NoFailureCameAgain,
+    OutOfRuns,
+}
+
+#[derive(Debug, Default)]
+pub struct Diagnosis {
+    /// In the order in which to mend them.
+    pub findings: Vec<Finding>,
+    /// The known mistakes that give all the program's outputs.
+    pub matches: Vec<Fault>,
+    /// Whether those are enough wrong outputs to rule out chance.
+    pub is_firm: bool,
+    pub limit: Option<Limit>,
 }

@@ -1,93 +1,65 @@
-//! Runs a real program for the examination, and keeps that short even if it is slow or hangs.
+//! Runs a real program for the diagnosis.
 
-use super::examinee::{Ending, Pace, Reply};
+use super::program::{Ending, Reply};
 use crate::judge::cases::Case;
 use crate::judge::{Judge, OUTPUT_KEPT, Outcome, Verdict, stderr};
 use anyhow::Result;
-use itertools::Itertools;
 use std::time::Duration;
 
-/// The examination ends once its runs have taken this long, or those that stalled have.
-const TIME_FOR_RUNS: Duration = Duration::from_secs(60);
-const TIME_FOR_STALLS: Duration = Duration::from_secs(8);
-/// Trying the rules in turn is planned to take no longer, so that a report comes soon.
-const TIME_FOR_PROBES: Duration = Duration::from_secs(8);
-/// A program that is known to stall gets this for a tiny input, on top of its usual time.
-const BRIEF: Duration = Duration::from_millis(200);
+/// Once a program is known to hang, an input of up to so many bytes gets this time on top of five
+/// times what the program has needed for any such input.
+const SMALL_INPUT: usize = 256;
+const SHORT_WAIT: Duration = Duration::from_millis(400);
 
 pub fn reply(outcome: &Outcome) -> Reply {
     let error = stderr::uncaught_error(&outcome.stderr);
     let ending = match outcome.verdict {
         Verdict::Accepted => Ending::Exited,
         Verdict::RuntimeError => Ending::Crashed,
-        Verdict::OutputLimit => Ending::Flooded,
-        _ if outcome.output.len() >= OUTPUT_KEPT => Ending::Flooded,
-        Verdict::TimeLimit if outcome.stderr.len() >= OUTPUT_KEPT => Ending::Flooded,
         Verdict::TimeLimit => Ending::TimedOut,
         Verdict::MemoryLimit => Ending::OutOfMemory,
+        Verdict::OutputLimit => Ending::Flooded,
+        Verdict::WrongAnswer if outcome.output.len() >= OUTPUT_KEPT => Ending::Flooded,
         // A Java thread can die of an exception, and the program still exit with 0.
         Verdict::WrongAnswer if error.is_some() => Ending::Crashed,
         Verdict::WrongAnswer => Ending::Exited,
     };
     let last_words = || outcome.stderr.trim().lines().last().map(String::from);
-    let error = error.or_else(last_words);
-    let error = error.filter(|_| ending == Ending::Crashed);
     Reply {
         ending,
         output: outcome.output.clone(),
-        remark: [outcome.remark()].into_iter().chain(error).join("; "),
-        was_hurried: false,
-        timed_out_twice: outcome.is_second_try && ending == Ending::TimedOut,
+        cause: outcome.cause,
+        error: error
+            .or_else(last_words)
+            .filter(|_| ending == Ending::Crashed),
     }
 }
 
+#[derive(Default)]
 pub struct Clock {
-    /// The median time of the runs that ended by themselves.
-    usual: Option<Duration>,
-    is_known_to_stall: bool,
-    spent: Duration,
-    spent_on_stalls: Duration,
+    /// Of the runs on small inputs that ended by themselves.
+    slowest: Option<Duration>,
+    is_known_to_hang: bool,
 }
 
 impl Clock {
-    pub fn new(outcomes: &[Outcome]) -> Clock {
-        let (stalled, ended): (Vec<_>, Vec<_>) = outcomes.iter().partition(|one| one.has_stalled());
-        let times = ended.iter().map(|outcome| outcome.usage.time);
-        Clock {
-            usual: times.sorted().nth(ended.len() / 2),
-            is_known_to_stall: !stalled.is_empty(),
-            spent: Duration::ZERO,
-            spent_on_stalls: Duration::ZERO,
+    pub fn note(&mut self, outcome: &Outcome) {
+        if outcome.verdict == Verdict::TimeLimit {
+            self.is_known_to_hang = true;
+        } else if outcome.case.input.len() <= SMALL_INPUT {
+            self.slowest = self.slowest.max(Some(outcome.usage.time));
         }
     }
 
-    /// With no run that ended to go by, there is no limit but the time for stalls.
-    pub fn affordable_probes(&self) -> usize {
-        let runs = |usual: Duration| TIME_FOR_PROBES.div_duration_f64(usual) as usize;
-        self.usual.map_or(usize::MAX, runs)
-    }
-
-    pub fn run(&mut self, judge: &Judge, case: Case, pace: Pace) -> Result<Option<Reply>> {
-        // If nothing has ever ended, one more stall says all that there is to say.
-        let for_stalls = self.usual.map_or(BRIEF, |_| TIME_FOR_STALLS);
-        let is_late = self.spent >= TIME_FOR_RUNS || self.spent_on_stalls >= for_stalls;
-        if is_late && pace != Pace::Confirming {
-            return Ok(None);
-        }
-        let mut limit = judge.time_limit();
-        if pace == Pace::Brief && self.is_known_to_stall {
-            limit = limit.min(BRIEF + 4 * self.usual.unwrap_or(BRIEF));
-        }
-        let outcome = judge.judge_within(case, limit)?;
-        let (mut reply, time) = (reply(&outcome), outcome.usage.time);
-        reply.was_hurried = outcome.verdict == Verdict::TimeLimit && limit < judge.time_limit();
-        self.spent += time;
-        if outcome.has_stalled() {
-            self.is_known_to_stall = true;
-            self.spent_on_stalls += time;
-        } else {
-            self.usual.get_or_insert(time);
-        }
-        Ok(Some(reply))
+    pub fn run(&mut self, judge: &Judge, case: Case, real_limit: bool) -> Result<Reply> {
+        let may_be_short = self.is_known_to_hang && !real_limit && case.input.len() <= SMALL_INPUT;
+        let short = self
+            .slowest
+            .filter(|_| may_be_short)
+            .map(|slowest| SHORT_WAIT + 5 * slowest);
+        let outcome =
+            judge.judge_within(case, short.unwrap_or(Duration::MAX).min(judge.time_limit()))?;
+        self.note(&outcome);
+        Ok(reply(&outcome))
     }
 }

@@ -1,7 +1,7 @@
 //! Counting what becomes of every seed in a range.
 
 use super::checkpoint::Resumable;
-use super::{Choice, Feature, SIZES, Verdict, source, spelled};
+use super::{Choice, Feature, SIZES, source};
 use crate::isaac::dungeon::Dungeon;
 use crate::isaac::player::Player;
 use crate::isaac::seed::Seed;
@@ -158,34 +158,6 @@ impl Census {
                 .take_if(|&mut checksum| checksum != source::checksum());
         }
     }
-
-    pub fn report(&self) -> Report {
-        let (tally, total) = (&self.tally, self.tally.total());
-        let row = |(group, &count): (Group, &Count)| Row {
-            group,
-            count,
-            clear_rate: count.clear_rate(),
-        };
-        let kinds = Feature::all().map(Group::Kind);
-        let search = |search: &Search| LargeSearch {
-            seed: Seed(search.s1),
-            nodes: search.nodes,
-            verdict: Verdict::clear_if(search.clear),
-        };
-        Report {
-            range: [self.start, self.end],
-            clear: total.clear,
-            game_over: total.dungeons - total.clear,
-            stuck: tally.stuck.len(),
-            by_n: SIZES.map(Group::N).zip(&tally.by_n).map(row).collect(),
-            by_kind: kinds.zip(&tally.by_kind).map(row).collect(),
-            stuck_seeds: tally.stuck.iter().map(|&s1| Seed(s1).to_string()).collect(),
-            nodes: tally.nodes,
-            of_another_source: self.source_crc32 != Some(source::checksum()),
-            mixes_searches: self.searches.len() > 1,
-            largest_searches: tally.largest.iter().map(search).collect(),
-        }
-    }
 }
 
 impl Resumable for Census {
@@ -224,44 +196,4 @@ impl Resumable for Census {
         self.tally = std::mem::take(&mut self.tally).followed_by(step);
         self.next = until;
     }
-}
-
-/// A census as it is shown.
-#[derive(Serialize)]
-pub struct Report {
-    pub range: [u64; 2],
-    pub clear: u64,
-    pub game_over: u64,
-    pub stuck: usize,
-    pub by_n: Vec<Row>,
-    pub by_kind: Vec<Row>,
-    pub stuck_seeds: Vec<String>,
-    pub nodes: u64,
-    pub mixes_searches: bool,
-    pub of_another_source: bool,
-    pub largest_searches: Vec<LargeSearch>,
-}
-
-#[derive(Serialize)]
-pub struct Row {
-    #[serde(flatten)]
-    pub group: Group,
-    #[serde(flatten)]
-    pub count: Count,
-    pub clear_rate: Option<f64>,
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Group {
-    N(usize),
-    Kind(Feature),
-}
-
-#[derive(Serialize)]
-pub struct LargeSearch {
-    #[serde(serialize_with = "spelled")]
-    pub seed: Seed,
-    pub nodes: u32,
-    pub verdict: Verdict,
 }

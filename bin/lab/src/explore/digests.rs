@@ -9,7 +9,6 @@ use crate::isaac::seed::Seed;
 use anyhow::{Context, Error, Result, ensure};
 use casebook::digest::{self, BLOCKS, Digest, SLICES};
 use casebook::{saving, text};
-use models::isaac::rules::Rules;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
@@ -93,16 +92,16 @@ impl Resumable for Digests {
 
 /// The digest is the model's, whatever the submission says.
 fn check(states: impl Iterator<Item = u64>, depth: Depth) -> (Tally, Digest) {
-    let (rules, mut tally, mut digest) = (Rules::default(), Tally::default(), Digest::default());
+    let (mut tally, mut digest) = (Tally::default(), Digest::default());
     for seed in states.map(Seed) {
-        let literal = literal(seed, &rules);
+        let literal = literal(seed);
         digest.add_answer(
             seed.0,
             literal
                 .as_ref()
-                .map(|(dungeon, argument)| (dungeon.digest(), argument.is_a_win())),
+                .map(|(dungeon, proof)| (dungeon.digest(), proof.is_a_win())),
         );
-        tally.count(seed, compare(seed, &literal, depth, &rules));
+        tally.count(seed, compare(seed, &literal, depth));
     }
     (tally, digest)
 }

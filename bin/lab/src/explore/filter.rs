@@ -5,7 +5,6 @@ use super::what_if::WhatIf;
 use super::{Choice, Feature, SIZES, Verdict, spelled};
 use crate::isaac::dungeon::Dungeon;
 use crate::isaac::seed::Seed;
-use anyhow::{Result, bail};
 use clap::ValueEnum;
 use itertools::{Itertools, iproduct};
 use serde::Serialize;
@@ -82,9 +81,6 @@ impl Match {
     }
 }
 
-/// A sentence, and the test of whether a seed agrees with it.
-pub type Condition<'a> = (String, Box<dyn Fn(&Match) -> bool + 'a>);
-
 impl Filter {
     /// The cheap tests come first.
     pub fn apply(&self, seed: Seed) -> Option<Match> {
@@ -112,18 +108,24 @@ impl Filter {
         matches.then(|| Match::new(seed, verdict, dungeon.n(), has))
     }
 
-    /// Refuses a filter that no seed could pass, naming as few flags and facts as show it.
-    pub fn check(&self) -> Result<()> {
+    /// If no seed could pass, as few of its conditions and of the facts as show that.
+    pub fn contradiction(&self) -> Option<Vec<Condition>> {
         let imaginable = iproduct!(SIZES, Verdict::all(), Feature::all().powerset())
             .map(|(n, verdict, kinds)| Match::new(Seed(0), verdict, n, |one| kinds.contains(one)))
             .collect_vec();
-        let can_hold = |conditions: &[Condition]| {
-            let passes = |seed: &Match| conditions.iter().all(|(_, test)| test(seed));
-            imaginable.iter().any(passes)
+        let can_hold = |all: &[Condition]| {
+            imaginable
+                .iter()
+                .any(|seed| all.iter().all(|one| one.holds(seed)))
         };
-        let mut needed = facts().into_iter().chain(self.conditions()).collect_vec();
+        let mut needed = Fact::ALL.map(Condition::Fact).to_vec();
+        needed.extend(self.verdict.map(Condition::Verdict));
+        needed.extend(self.rooms.clone().map(Condition::Rooms));
+        needed.extend(self.with.iter().copied().map(Condition::With));
+        needed.extend(self.without.iter().copied().map(Condition::Without));
+        needed.extend(self.needs.iter().copied().map(Condition::Needs));
         if can_hold(&needed) {
-            return Ok(());
+            return None;
         }
         // Each is taken from the front, and goes to the back if the rest can hold without it.
         for _ in 0..needed.len() {
@@ -132,84 +134,74 @@ impl Filter {
                 needed.push(condition);
             }
         }
-        let texts = needed.into_iter().map(|(text, _)| text);
-        let (flags, mut facts): (Vec<_>, Vec<_>) = texts.partition(|text| text.starts_with("--"));
-        facts.extend(
-            facts
-                .is_empty()
-                .then(|| "they contradict each other".into()),
-        );
-        bail!(
-            "no seed can match {}: {}",
-            flags.join(" and "),
-            facts.join("; ")
-        )
+        Some(needed)
     }
+}
 
-    fn conditions(&self) -> Vec<Condition<'_>> {
-        let mut all: Vec<Condition> = Vec::new();
-        if let Some(verdict) = self.verdict {
-            let test = move |m: &Match| m.verdict == verdict;
-            all.push((format!("--verdict {}", verdict.word()), Box::new(test)));
+#[derive(Clone)]
+pub enum Condition {
+    Verdict(Verdict),
+    Rooms(Range<u64>),
+    With(Feature),
+    Without(Feature),
+    Needs(Need),
+    Fact(Fact),
+}
+
+impl Condition {
+    fn holds(&self, seed: &Match) -> bool {
+        match *self {
+            Condition::Verdict(verdict) => seed.verdict == verdict,
+            Condition::Rooms(ref rooms) => rooms.contains(&(seed.n as u64)),
+            Condition::With(kind) => seed.verdict != Verdict::Stuck && seed.has(kind),
+            Condition::Without(kind) => seed.verdict != Verdict::Stuck && !seed.has(kind),
+            Condition::Needs(need) => seed.verdict == Verdict::Clear && seed.has(need.room()),
+            Condition::Fact(fact) => fact.holds(seed),
         }
-        if let Some(rooms) = &self.rooms {
-            let test = |m: &Match| rooms.contains(&(m.n as u64));
-            all.push((format!("--rooms {rooms:?}"), Box::new(test)));
-        }
-        for (flag, features, present) in [
-            ("--with", &self.with, true),
-            ("--without", &self.without, false),
-        ] {
-            for &feature in features {
-                let test =
-                    move |m: &Match| m.verdict != Verdict::Stuck && m.has(feature) == present;
-                all.push((format!("{flag} {}", feature.word()), Box::new(test)));
-            }
-        }
-        for need in &self.needs {
-            let test = |m: &Match| m.verdict == Verdict::Clear && m.has(need.room());
-            all.push((format!("--needs {}", need.word()), Box::new(test)));
-        }
-        all
     }
 }
 
 /// What is true of every seed.
-pub fn facts() -> Vec<Condition<'static>> {
-    use Feature::*;
-    const LATER_KINDS: [Feature; 4] = [SecondTreasure, Shop, Sacrifice, Curse];
-    type Fact = (&'static str, fn(&Match) -> bool);
-    let facts: [Fact; 8] = [
-        ("no game is won without a shop", |m| {
-            m.verdict != Verdict::Clear || m.has(Shop)
-        }),
-        ("a dungeon has a devil or an angel room, never both", |m| {
-            !(m.has(Devil) && m.has(Angel))
-        }),
-        ("a curse room comes only with a devil room", |m| {
-            !m.has(Curse) || m.has(Devil)
-        }),
-        ("every stuck seed has N >= 17, as the census shows", |m| {
-            m.verdict != Verdict::Stuck || m.n >= 17
-        }),
-        ("a second treasure room takes N >= 15", |m| {
-            !m.has(SecondTreasure) || m.n >= 15
-        }),
-        (
-            "the secret room is assigned before any treasure room",
-            |m| !m.has(Treasure) || m.has(Secret),
-        ),
-        (
-            "the first treasure room is assigned before the later kinds",
-            |m| m.has(Treasure) || !LATER_KINDS.iter().any(|&kind| m.has(kind)),
-        ),
-        (
-            "for N <= 15 the shop is assigned before any sacrifice or curse room",
-            |m| m.n > 15 || m.has(Shop) || !(m.has(Sacrifice) || m.has(Curse)),
-        ),
+#[derive(Clone, Copy, Debug)]
+pub enum Fact {
+    WinsNeedAShop,
+    DevilOrAngel,
+    CurseNeedsDevil,
+    StuckFrom17,
+    SecondTreasureFrom15,
+    SecretComesFirst,
+    TreasureComesNext,
+    SmallDungeonsShop,
+}
+
+impl Fact {
+    pub const ALL: [Fact; 8] = [
+        Fact::WinsNeedAShop,
+        Fact::DevilOrAngel,
+        Fact::CurseNeedsDevil,
+        Fact::StuckFrom17,
+        Fact::SecondTreasureFrom15,
+        Fact::SecretComesFirst,
+        Fact::TreasureComesNext,
+        Fact::SmallDungeonsShop,
     ];
-    facts
-        .into_iter()
-        .map(|(text, test)| (text.to_string(), Box::new(test) as _))
-        .collect()
+
+    pub fn holds(self, seed: &Match) -> bool {
+        use Feature::*;
+        let has_any = |kinds: &[Feature]| kinds.iter().any(|&kind| seed.has(kind));
+        match self {
+            Fact::WinsNeedAShop => seed.verdict != Verdict::Clear || seed.has(Shop),
+            Fact::DevilOrAngel => !(seed.has(Devil) && seed.has(Angel)),
+            Fact::CurseNeedsDevil => !seed.has(Curse) || seed.has(Devil),
+            Fact::StuckFrom17 => seed.verdict != Verdict::Stuck || seed.n >= 17,
+            Fact::SecondTreasureFrom15 => !seed.has(SecondTreasure) || seed.n >= 15,
+            Fact::SecretComesFirst => !seed.has(Treasure) || seed.has(Secret),
+            Fact::TreasureComesNext => {
+                seed.has(Treasure) || !has_any(&[SecondTreasure, Shop, Sacrifice, Curse])
+            }
+            Fact::SmallDungeonsShop => {
+                seed.n > 15 || seed.has(Shop) || !has_any(&[Sacrifice, Curse])
+            }
+        }
+    }
 }

@@ -3,17 +3,12 @@
 pub mod census;
 pub mod checkpoint;
 pub mod digests;
-pub mod explain;
 pub mod filter;
-mod obstacles;
-mod route;
+pub(crate) mod route;
 pub mod seeds;
 pub mod source;
-pub mod svg;
 pub mod sweep;
-pub mod trace;
 pub mod verify;
-pub mod walk;
 pub mod what_if;
 
 use crate::isaac::dungeon::{Dungeon, Kind};
@@ -52,11 +47,11 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    fn of(dungeon: &Dungeon) -> Verdict {
+    pub(crate) fn of(dungeon: &Dungeon) -> Verdict {
         Verdict::clear_if(solver::can_clear(dungeon))
     }
 
-    fn clear_if(is_clear: bool) -> Verdict {
+    pub(crate) fn clear_if(is_clear: bool) -> Verdict {
         if is_clear {
             Verdict::Clear
         } else {
@@ -115,6 +110,6 @@ impl Feature {
 }
 
 /// In JSON, a seed is the text that the statement gives.
-fn spelled<S: Serializer>(seed: &Seed, serializer: S) -> Result<S::Ok, S::Error> {
+pub(crate) fn spelled<S: Serializer>(seed: &Seed, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_str(seed)
 }

@@ -2,8 +2,7 @@
 
 use crate::isaac::seed::Seed;
 use anyhow::{Context, Result, anyhow, ensure};
-use casebook::text::decoded;
-use itertools::Itertools;
+use casebook::text::{self, decoded};
 use serde::Deserialize;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
@@ -13,7 +12,7 @@ use std::path::Path;
 /// The number of values of S1.
 pub const STATES: u64 = 1 << 31;
 
-const MAX_LINE: usize = 4096;
+const MAX_LINE: usize = 16 << 20;
 
 /// `A..B` with B excluded. Either end may be left out, and a number may be written `2^K`.
 pub fn parse_range(text: &str) -> Result<Range<u64>> {
@@ -94,10 +93,12 @@ impl Seeds {
             && batch.len() < size
             && (batch.is_empty() || list.reader.buffer().contains(&b'\n'))
         {
-            match list.next_line() {
-                Ok(Some(seed)) => batch.extend(seed),
-                Ok(None) => break,
-                Err(error) => list.fault = Some(error.context(list.place())),
+            match list.read_line(&mut batch) {
+                Ok(0) => break,
+                Ok(_) => {}
+                Err(error) => {
+                    list.fault = Some(error.context(format!("{}, line {}", list.name, list.line)))
+                }
             }
         }
         let fault = list.fault.take_if(|_| batch.is_empty());
@@ -106,41 +107,43 @@ impl Seeds {
 }
 
 impl List {
-    fn place(&self) -> String {
-        format!("{}, line {}", self.name, self.line)
+    /// Adds the seeds up to the next LF, and returns the number of bytes.
+    fn read_line(&mut self, seeds: &mut Vec<Seed>) -> Result<usize> {
+        let mut bytes = Vec::new();
+        self.reader
+            .by_ref()
+            .take(MAX_LINE as u64)
+            .read_until(b'\n', &mut bytes)?;
+        for line in text::lines(&bytes) {
+            self.line += 1;
+            ensure!(bytes.len() < MAX_LINE, "the line is too long to be a seed");
+            seeds.extend(seed_in(
+                String::from_utf8_lossy(line)
+                    .trim_start_matches('\u{FEFF}')
+                    .trim(),
+            )?);
+        }
+        Ok(bytes.len())
     }
+}
 
-    /// `None` at the end, and `Some(None)` for a line with no seed.
-    fn next_line(&mut self) -> Result<Option<Option<Seed>>> {
-        self.line += 1;
-        let bytes = self.reader.by_ref().bytes().take(MAX_LINE);
-        let bytes = bytes.take_while_inclusive(|byte| !matches!(byte, Ok(b'\r' | b'\n')));
-        let bytes: Vec<u8> = bytes.try_collect()?;
-        ensure!(bytes.len() < MAX_LINE, "the line is too long to be a seed");
-        if bytes.is_empty() {
-            return Ok(None);
-        } else if bytes.ends_with(b"\r") && self.reader.fill_buf()?.starts_with(b"\n") {
-            self.reader.consume(1);
-        }
-        let line = String::from_utf8_lossy(&bytes);
-        let line = line.trim_start_matches('\u{FEFF}').trim();
-        if line.starts_with('{') {
-            let object: JsonLine = serde_json::from_str(line).context("bad JSON")?;
-            return Ok(Some(Some(object.seed.parse()?)));
-        }
-        let text = line.split('#').next().unwrap_or_default().trim_end();
-        if text.is_empty() {
-            return Ok(Some(None));
-        }
-        let seed: Seed = text
-            .parse()
-            .map_err(|error| anyhow!("{error}, or a # before a heading"))?;
-        ensure!(
-            !could_be_words(text),
-            "{text:?} may be a heading or a seed; start a heading with #, and write that seed as {seed}"
-        );
-        Ok(Some(Some(seed)))
+fn seed_in(line: &str) -> Result<Option<Seed>> {
+    if line.starts_with('{') {
+        let object: JsonLine = serde_json::from_str(line).context("bad JSON")?;
+        return Ok(Some(object.seed.parse()?));
     }
+    let text = line.split('#').next().unwrap_or_default().trim_end();
+    if text.is_empty() {
+        return Ok(None);
+    }
+    let seed: Seed = text
+        .parse()
+        .map_err(|error| anyhow!("{error}, or a # before a heading"))?;
+    ensure!(
+        !could_be_words(text),
+        "{text:?} may be a heading or a seed; start a heading with #, and write that seed as {seed}"
+    );
+    Ok(Some(seed))
 }
 
 /// Any eight letters and digits spell a seed, so `Examples` and `Seed 2024` do too. A line is surely

@@ -7,8 +7,7 @@ use super::sweep::{Batch, sweep};
 use crate::isaac::dungeon::{Dungeon, Kind, Room};
 use crate::isaac::{run, seed::Seed, solver};
 use anyhow::{Result, ensure};
-use models::isaac::rules::Rules;
-use models::isaac::settle::{Argument, settle};
+use models::isaac::proof::{Proof, prove};
 use models::isaac::{self as model, dungeon, spell};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -31,48 +30,46 @@ pub enum Depth {
 /// What became of one seed.
 #[derive(Clone, Copy)]
 pub enum Check {
-    Settled(Argument),
+    Proved(Proof),
     /// Neither finds a dungeon.
     Stuck,
     Differs,
 }
 
-/// The model's dungeon for a seed, and the argument for its verdict; `None` if the seed is stuck.
-pub(super) type Literal = Option<(dungeon::Dungeon, Argument)>;
+/// The model's dungeon for a seed, and the proof for its verdict; `None` if the seed is stuck.
+pub(super) type Literal = Option<(dungeon::Dungeon, Proof)>;
 
-pub(super) fn literal(seed: Seed, rules: &Rules) -> Literal {
-    let dungeon = model::generate(seed.0, rules)?;
-    let argument = settle(&dungeon, rules);
-    Some((dungeon, argument))
+pub(super) fn literal(seed: Seed) -> Literal {
+    let dungeon = model::dungeon_of(seed.0)?;
+    let proof = prove(&dungeon, &model::rules::Rules::STATEMENT);
+    Some((dungeon, proof))
 }
 
-pub fn check(seed: Seed, depth: Depth, rules: &Rules) -> Check {
-    compare(seed, &literal(seed, rules), depth, rules)
+pub fn check(seed: Seed, depth: Depth) -> Check {
+    compare(seed, &literal(seed), depth)
 }
 
-pub(super) fn compare(seed: Seed, literal: &Literal, depth: Depth, rules: &Rules) -> Check {
+pub(super) fn compare(seed: Seed, literal: &Literal, depth: Depth) -> Check {
     let ours = Dungeon::generate(seed);
-    let (ours, literal, argument) = match (&ours, literal) {
-        (Ok(ours), Some((literal, argument))) if are_equal(ours, literal) => {
-            (ours, literal, *argument)
-        }
+    let (ours, literal, proof) = match (&ours, literal) {
+        (Ok(ours), Some((literal, proof))) if are_equal(ours, literal) => (ours, literal, *proof),
         (Err(_), None) => return Check::Stuck,
         _ => return Check::Differs,
     };
     let agrees = match depth {
-        Depth::SkipMaps => solver::can_clear(ours) == argument.is_a_win(),
+        Depth::SkipMaps => solver::can_clear(ours) == proof.is_a_win(),
         Depth::WholeOutput => {
-            run(spell(seed.0).as_bytes()) == Ok(model::output(argument.is_a_win(), literal, rules))
+            run(spell(seed.0).as_bytes()) == Ok(model::output(proof.is_a_win(), literal))
         }
     };
     if agrees {
-        Check::Settled(argument)
+        Check::Proved(proof)
     } else {
         Check::Differs
     }
 }
 
-pub(super) fn are_equal(ours: &Dungeon, literal: &dungeon::Dungeon) -> bool {
+pub(crate) fn are_equal(ours: &Dungeon, literal: &dungeon::Dungeon) -> bool {
     let in_models_terms = |room: Room| dungeon::Room {
         at: (room.position.row, room.position.column),
         kind: kind_in_model(room.kind),
@@ -97,7 +94,7 @@ fn kind_in_model(kind: Kind) -> dungeon::Kind {
     }
 }
 
-/// How many seeds each argument settled.
+/// How many seeds each proof decided.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tally {
     pub compared: u64,
@@ -115,10 +112,10 @@ impl Tally {
     pub fn count(&mut self, seed: Seed, check: Check) {
         self.compared += 1;
         *match check {
-            Check::Settled(Argument::GreedyRoute) => &mut self.clear_by_greedy_route,
-            Check::Settled(Argument::SearchedRoute) => &mut self.clear_by_search,
-            Check::Settled(Argument::Sum) => &mut self.game_over_by_sum,
-            Check::Settled(Argument::Exhaustion) => &mut self.game_over_by_search,
+            Check::Proved(Proof::GreedyRoute) => &mut self.clear_by_greedy_route,
+            Check::Proved(Proof::SearchedRoute) => &mut self.clear_by_search,
+            Check::Proved(Proof::Sum) => &mut self.game_over_by_sum,
+            Check::Proved(Proof::Exhaustion) => &mut self.game_over_by_search,
             Check::Stuck => &mut self.stuck,
             Check::Differs => &mut self.differ,
         } += 1;
@@ -147,8 +144,8 @@ pub fn of_list(
     depth: Depth,
     mut progress: impl FnMut(u64, &Tally) -> Result<()>,
 ) -> Result<Tally> {
-    let (rules, mut tally) = (Rules::default(), Tally::default());
-    for batch in sweep(seeds, |seed| Some((seed, check(seed, depth, &rules)))) {
+    let mut tally = Tally::default();
+    for batch in sweep(seeds, |seed| Some((seed, check(seed, depth)))) {
         let Batch { seeds, results } = batch?;
         for (seed, check) in results {
             tally.count(seed, check);
@@ -205,12 +202,11 @@ impl Resumable for Verification {
     }
 
     fn advance(&mut self) {
-        let rules = Rules::default();
         let count = self.remaining().min(STRETCH) as usize;
         let add = |mut tally: Tally, offset: usize| {
             let index = self.tally.compared + offset as u64;
             let seed = Seed(self.range.start + index * self.every);
-            tally.count(seed, check(seed, self.depth, &rules));
+            tally.count(seed, check(seed, self.depth));
             tally
         };
         let starts = (0..count).into_par_iter().step_by(PIECE).with_max_len(1);

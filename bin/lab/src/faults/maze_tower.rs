@@ -1,15 +1,21 @@
-//! The maze played with mistakes, each made only under some condition. It shares no rule with the
-//! reference model.
+//! The maze played on its line, with mistakes that are each made under some condition.
 
+use Mistake::*;
 use itertools::Itertools;
 use models::maze_tower::maze::{Maze, spiral};
+use models::maze_tower::rounds::{DEADLY, runs};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mistake {
+    // Of the spiral.
+    TurnsTheOtherWay,
+    StartsToTheRight,
+    TopRowLeftOut,
+    LastCellLeftOut,
     // Of one cell in range.
     Misses,
     HitUnscored,
-    LastMonsterNotShot,
+    ShiftsLaterTargets,
     // Of the line as it closes up.
     MissCountsAsGap,
     GapAtTheEndClearsMore,
@@ -21,21 +27,54 @@ pub enum Mistake {
     Unscored,
     LeavesOne,
     WaitsAWave,
+    /// It is scored once, and stays.
+    ScoredButKept,
+    /// It survives a wave with one monster left.
+    CutToOne,
     // Of one run as it becomes a pair.
     Dropped,
     Swapped,
-    // Of the whole line, at the start or the end of a round.
-    TopRowLeftOut,
-    LastCellLeftOut,
+    // Of the line of pairs. Behind it stays the line from before the pairs, or from before the shot.
     StaleTail,
+    StaleBoard,
     LosesLastPair,
     Uncut,
+    MonsterOnEmptyBoard,
     /// The points of the waves are summed in a variable that is never cleared.
     ScoresEarlierWavesAgain,
 }
 
+pub const MISTAKES: [Mistake; 26] = [
+    TurnsTheOtherWay,
+    StartsToTheRight,
+    TopRowLeftOut,
+    LastCellLeftOut,
+    Misses,
+    HitUnscored,
+    ShiftsLaterTargets,
+    MissCountsAsGap,
+    GapAtTheEndClearsMore,
+    LeavesCopies,
+    ClosesOneCellOnly,
+    Spared,
+    ThreeDie,
+    Unscored,
+    LeavesOne,
+    WaitsAWave,
+    ScoredButKept,
+    CutToOne,
+    Dropped,
+    Swapped,
+    StaleTail,
+    StaleBoard,
+    LosesLastPair,
+    Uncut,
+    MonsterOnEmptyBoard,
+    ScoresEarlierWavesAgain,
+];
+
 /// An item is the cell or the run in question. Counts start at 1.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum When {
     Always,
     FirstItem,
@@ -43,7 +82,6 @@ pub enum When {
     ItemFrom(usize),
     Value(usize),
     LengthFrom(usize),
-    Wave(usize),
     WaveFrom(usize),
     AfterADeath,
     Direction(usize),
@@ -54,57 +92,78 @@ pub enum When {
     FullBoard,
     Side(usize),
     RoundFrom(usize),
-    LastRound,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct Variant(pub Mistake, pub When);
+pub fn known() -> impl Iterator<Item = (Mistake, When)> {
+    let only_at_an_end = [Misses, Unscored, ScoredButKept, CutToOne, Dropped];
+    let always = MISTAKES
+        .into_iter()
+        .filter(move |mistake| !only_at_an_end.contains(mistake));
+    let at_the_end = only_at_an_end
+        .into_iter()
+        .chain([Spared])
+        .map(|mistake| (mistake, When::LastItem));
+    let others = [(Spared, When::FirstItem), (Spared, When::WaveFrom(2))];
+    always
+        .map(|mistake| (mistake, When::Always))
+        .chain(at_the_end)
+        .chain(others)
+}
 
 /// Item number `.0` of `.1`, and its monsters.
 type Item<'a> = (usize, usize, &'a [usize]);
 
 struct Game<'a> {
     maze: &'a Maze,
-    variants: &'a [Variant],
+    mistakes: &'a [(Mistake, When)],
     /// The cells from the tower outwards; 0 is a gap.
     line: Vec<usize>,
-    shot_points: usize,
-    wave_points: usize,
+    /// The same, as the round began.
+    first_line: Vec<usize>,
     round: usize,
-    /// Of the line, as the round began.
-    length: usize,
     kills: usize,
     wave: usize,
     after_a_death: bool,
 }
 
-pub fn score(maze: &Maze, variants: &[Variant]) -> usize {
+pub fn score(maze: &Maze, mistakes: &[(Mistake, When)]) -> usize {
     let mut game = Game {
         maze,
-        variants,
-        line: maze.line(),
-        shot_points: 0,
-        wave_points: 0,
-        round: 0,
-        length: 0,
+        mistakes,
+        line: Vec::new(),
+        first_line: Vec::new(),
+        round: 1,
         kills: 0,
         wave: 0,
         after_a_death: false,
     };
-    let (places, mut total) = (spiral(maze.n()), 0);
+    let last = maze.n() - 1;
+    let place = |(row, column): (usize, usize)| match () {
+        () if game.makes_in_line(TurnsTheOtherWay) => (last - row, column),
+        () if game.makes_in_line(StartsToTheRight) => (last - row, last - column),
+        () => (row, column),
+    };
+    let places = spiral(maze.n()).into_iter().map(place).collect_vec();
+    game.line = places
+        .iter()
+        .map(|&(row, column)| maze.grid[row][column])
+        .collect();
+    while game.line.pop_if(|cell| *cell == 0).is_some() {}
+
+    let (mut total, mut wave_points) = (0, 0);
     for (round, &attack) in (1..).zip(&maze.attacks) {
-        (game.round, game.length) = (round, game.line.len());
+        (game.round, game.first_line) = (round, game.line.clone());
         (game.kills, game.wave, game.after_a_death) = (0, 0, false);
-        game.shoot(&places, attack);
-        // A mistake may make the waves endless.
-        while game.wave <= places.len() && game.kill_runs() {}
-        total += game.wave_points;
-        if !game.makes_in_line(Mistake::ScoresEarlierWavesAgain) {
-            game.wave_points = 0;
+        total += game.shoot(&places, attack);
+        if !game.makes_in_line(ScoresEarlierWavesAgain) {
+            wave_points = 0;
         }
+        // A mistake may make the waves endless.
+        while game.wave <= places.len() && game.kill_runs(&mut wave_points) {}
+        total += wave_points;
         game.pair();
     }
-    total + game.shot_points
+    total
 }
 
 impl Game<'_> {
@@ -114,21 +173,30 @@ impl Game<'_> {
 
     /// Nothing behind a gap is seen.
     fn runs(&self) -> Vec<Vec<usize>> {
-        let runs = self.line.chunk_by(|one, other| one == other);
-        runs.take_while(|run| run[0] != 0).map(Vec::from).collect()
+        runs(&self.line)
+            .take_while(|run| run[0] != 0)
+            .map(Vec::from)
+            .collect()
     }
 
     fn makes(&self, mistake: Mistake, item: Item) -> bool {
-        let applies = |variant: &Variant| variant.0 == mistake && self.holds(variant.1, item);
-        self.variants.iter().any(applies)
+        self.mistakes
+            .iter()
+            .any(|&(one, when)| one == mistake && self.holds(when, item))
     }
 
     /// The line's last run stands for it.
     fn makes_in_line(&self, mistake: Mistake) -> bool {
-        self.variants.iter().any(|variant| variant.0 == mistake) && {
+        self.mistakes.iter().any(|one| one.0 == mistake) && {
             let runs = self.runs();
-            let last = runs.last().map_or(&[0][..], Vec::as_slice);
-            self.makes(mistake, (runs.len(), runs.len(), last))
+            self.makes(
+                mistake,
+                (
+                    runs.len(),
+                    runs.len(),
+                    runs.last().map_or(&[0], Vec::as_slice),
+                ),
+            )
         }
     }
 
@@ -140,26 +208,25 @@ impl Game<'_> {
             When::ItemFrom(least) => item >= least,
             When::Value(value) => run[0] == value,
             When::LengthFrom(least) => run.len() >= least,
-            When::Wave(wave) => self.wave == wave,
             When::WaveFrom(least) => self.wave >= least,
             When::AfterADeath => self.after_a_death,
             When::Direction(direction) => self.maze.attacks[self.round - 1][0] == direction,
             When::Kills(kills) => self.kills == kills,
-            When::LineUpTo(most) => self.length <= most,
-            When::FullBoard => self.length >= self.cells(),
+            When::LineUpTo(most) => self.first_line.len() <= most,
+            When::FullBoard => self.first_line.len() >= self.cells(),
             When::Side(n) => self.maze.n() == n,
             When::RoundFrom(least) => self.round >= least,
-            When::LastRound => self.round == self.maze.attacks.len(),
         }
     }
 
-    fn shoot(&mut self, places: &[(usize, usize)], [direction, range]: [usize; 2]) {
-        if self.makes_in_line(Mistake::TopRowLeftOut) {
+    /// Returns the points.
+    fn shoot(&mut self, places: &[(usize, usize)], [direction, range]: [usize; 2]) -> usize {
+        if self.makes_in_line(TopRowLeftOut) {
             self.line.truncate(self.cells() + 1 - self.maze.n());
-        } else if self.makes_in_line(Mistake::LastCellLeftOut) {
+        } else if self.makes_in_line(LastCellLeftOut) {
             self.line.truncate(self.cells() - 1);
         }
-        let middle = self.maze.n() / 2;
+        let (middle, mut points) = (self.maze.n() / 2, 0);
         let is_on_ray = |&(row, column): &(usize, usize)| match direction {
             0 => row == middle && column > middle,
             1 => column == middle && row > middle,
@@ -167,34 +234,33 @@ impl Game<'_> {
             _ => column == middle && row < middle,
         };
         for (number, place) in (1..=range).zip(places.iter().positions(is_on_ray)) {
-            let Some(&monster) = self.line.get(place) else {
-                break;
-            };
-            let makes = |mistake| self.makes(mistake, (number, range, &[monster]));
-            let is_spared = makes(Mistake::LastMonsterNotShot) && place + 1 == self.line.len();
-            if !makes(Mistake::Misses) && !is_spared {
-                self.shot_points += monster * usize::from(!makes(Mistake::HitUnscored));
+            let place = place + self.kills * usize::from(self.makes_in_line(ShiftsLaterTargets));
+            let monster = self.line.get(place).copied().unwrap_or(0);
+            let makes = |mistake: Mistake| self.makes(mistake, (number, range, &[monster]));
+            if monster != 0 && !makes(Misses) {
+                points += monster * usize::from(!makes(HitUnscored));
                 self.line[place] = 0;
                 self.kills += 1;
             }
         }
         self.close_up();
-        if self.makes_in_line(Mistake::MissCountsAsGap) {
-            let misses = range - self.kills;
-            self.line.truncate(self.line.len().saturating_sub(misses));
+        if self.makes_in_line(MissCountsAsGap) {
+            self.line
+                .truncate(self.line.len().saturating_sub(range - self.kills));
         }
+        points
     }
 
     fn close_up(&mut self) {
         let old = self.line.clone();
         self.line.retain(|&cell| cell != 0);
-        let gaps_at_the_end = old.iter().rev().take_while(|&&cell| cell == 0).count();
-        if self.makes_in_line(Mistake::LeavesCopies) {
+        if self.makes_in_line(LeavesCopies) {
             self.line.extend(&old[self.line.len()..]);
-        } else if self.makes_in_line(Mistake::GapAtTheEndClearsMore) {
-            let length = self.line.len().saturating_sub(gaps_at_the_end);
-            self.line.truncate(length);
-        } else if self.makes_in_line(Mistake::ClosesOneCellOnly)
+        } else if self.makes_in_line(GapAtTheEndClearsMore) {
+            let gaps_at_the_end = old.iter().rev().take_while(|&&cell| cell == 0).count();
+            self.line
+                .truncate(self.line.len().saturating_sub(gaps_at_the_end));
+        } else if self.makes_in_line(ClosesOneCellOnly)
             && let Some(gap) = old.iter().position(|&cell| cell == 0)
         {
             self.line = [&old[..gap], &old[gap + 1..]].concat();
@@ -202,24 +268,26 @@ impl Game<'_> {
     }
 
     /// Whether any died.
-    fn kill_runs(&mut self) -> bool {
+    fn kill_runs(&mut self, points: &mut usize) -> bool {
         let (runs, mut start, mut deaths) = (self.runs(), 0, 0);
         (self.wave, self.after_a_death) = (self.wave + 1, false);
         for (number, run) in (1..).zip(&runs) {
-            let makes = |mistake| self.makes(mistake, (number, runs.len(), run));
-            let is_spared = makes(Mistake::Spared) || (deaths > 0 && makes(Mistake::WaitsAWave));
-            let dies = match run.len() {
-                3 => makes(Mistake::ThreeDie),
-                length => length >= 4 && !is_spared,
-            };
-            if dies {
-                let left = usize::from(makes(Mistake::LeavesOne));
-                self.wave_points += run[0] * run.len() * usize::from(!makes(Mistake::Unscored));
-                self.line[start + left..start + run.len()].fill(0);
-                deaths += 1;
+            let makes = |mistake: Mistake| self.makes(mistake, (number, runs.len(), run));
+            let is_long = run.len() >= DEADLY - usize::from(makes(ThreeDie));
+            let is_scored = is_long && !makes(Spared) && !(deaths > 0 && makes(WaitsAWave));
+            let dies = is_scored && !makes(ScoredButKept);
+            // A run that is kept counts in the last wave alone.
+            if dies || (is_scored && deaths == 0) {
+                *points += run[0] * run.len() * usize::from(!makes(Unscored));
             }
-            self.after_a_death = dies;
-            start += run.len();
+            let left = match dies {
+                true => usize::from(makes(LeavesOne)),
+                false if deaths > 0 && makes(CutToOne) => 1,
+                false => run.len(),
+            };
+            self.line[start + left..start + run.len()].fill(0);
+            (start, deaths, self.after_a_death) =
+                (start + run.len(), deaths + usize::from(dies), dies);
         }
         if deaths > 0 {
             self.close_up();
@@ -230,19 +298,24 @@ impl Game<'_> {
     fn pair(&mut self) {
         let (runs, mut pairs) = (self.runs(), Vec::new());
         for (number, run) in (1..).zip(&runs) {
-            let makes = |mistake| self.makes(mistake, (number, runs.len(), run));
-            if makes(Mistake::Swapped) {
+            let makes = |mistake: Mistake| self.makes(mistake, (number, runs.len(), run));
+            if makes(Swapped) {
                 pairs.extend([run[0], run.len()]);
-            } else if !makes(Mistake::Dropped) {
+            } else if !makes(Dropped) {
                 pairs.extend([run.len(), run[0]]);
             }
         }
-        if self.makes_in_line(Mistake::StaleTail) {
+        if self.makes_in_line(StaleTail) {
             pairs.extend(self.line.iter().skip(pairs.len()));
+        } else if self.makes_in_line(StaleBoard) {
+            pairs.extend(self.first_line.iter().skip(pairs.len()));
+        } else if self.makes_in_line(MonsterOnEmptyBoard) && pairs.is_empty() {
+            pairs.push(1);
         }
         pairs.truncate(match () {
-            () if self.makes_in_line(Mistake::Uncut) => 2 * self.cells(),
-            () if self.makes_in_line(Mistake::LosesLastPair) => self.cells() - 2,
+            // A line that is never cut grows exponentially.
+            () if self.makes_in_line(Uncut) => 30 * self.cells(),
+            () if self.makes_in_line(LosesLastPair) => self.cells() - 2,
             () => self.cells(),
         });
         self.line = pairs;

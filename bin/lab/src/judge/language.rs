@@ -4,10 +4,10 @@ use super::program::{Executable, SHELLS};
 use crate::problem::Limits;
 use clap::ValueEnum;
 use serde::Serialize;
+use std::env;
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::Command;
-use std::{env, fmt};
 
 /// Programs that only start another.
 const LAUNCHERS: &str = "env nice nohup setsid stdbuf taskset time timeout uv uvx poetry pipenv pdm pixi \
@@ -167,13 +167,5 @@ impl LimitsInForce {
             "{collector}-Xms{}m -Xmn{young}m -XX:MinHeapFreeRatio=20 ",
             2 * young
         )
-    }
-}
-
-impl fmt::Display for LimitsInForce {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} s, {} MB (language: ", self.seconds, self.megabytes)?;
-        self.language.serialize(&mut *f)?;
-        write!(f, ")")
     }
 }

@@ -73,19 +73,38 @@ pub struct Usage {
     pub peak_bytes: u64,
 }
 
+/// How a run went wrong, other than by its answer.
+#[derive(Clone, Copy, Debug)]
+pub enum Cause {
+    Status(ExitStatus),
+    Time {
+        was_waiting: bool,
+        doubt: Option<Doubt>,
+    },
+    Memory(Option<Doubt>),
+    Output,
+}
+
+/// Why a command may break a limit that its program would keep.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Doubt {
+    MayBeBuilding,
+    /// It is a script, which may start a language that has an allowance.
+    MayHideALanguage,
+}
+
 /// A judged case.
 #[derive(Clone, Debug)]
 pub struct Outcome {
     pub case: Case,
     pub verdict: Verdict,
-    pub status: ExitStatus,
     pub usage: Usage,
     /// Normalised, and cut off well past the answer's length.
     pub output: String,
     /// Its end, if the case failed.
     pub stderr: String,
-    /// What to try if it broke a limit. It is empty unless the command casts doubt on that verdict.
-    hint: &'static str,
+    /// Unless it ended well and within the limits.
+    pub cause: Option<Cause>,
     /// Whether it is the second run, after a first that timed out.
     pub is_second_try: bool,
 }
@@ -95,29 +114,9 @@ impl Outcome {
         self.verdict != Verdict::Accepted
     }
 
-    pub fn has_stalled(&self) -> bool {
-        matches!(self.verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
-    }
-
     /// The answer as it is compared.
     pub fn expected(&self) -> String {
         text::normal_text(&self.case.answer)
-    }
-
-    /// A few words on why it failed.
-    pub fn remark(&self) -> String {
-        let waited = self.usage.cpu_time < self.usage.time.mul_f64(BUSY_SHARE);
-        let over =
-            |limit: &str, words: &str| format!("over the {limit} limit, {words}{}", self.hint);
-        match self.verdict {
-            Verdict::Accepted => String::new(),
-            Verdict::WrongAnswer => text::where_they_differ(&self.expected(), &self.output),
-            Verdict::RuntimeError => self.status.to_string(),
-            Verdict::TimeLimit if waited => over("time", "waiting rather than computing"),
-            Verdict::TimeLimit => over("time", "which --time-limit sets"),
-            Verdict::MemoryLimit => over("memory", "which --memory-limit sets"),
-            Verdict::OutputLimit => "far too much output on stdout or stderr".into(),
-        }
     }
 }
 
@@ -135,10 +134,7 @@ pub struct Judge {
     pub limits: LimitsInForce,
     /// The command, as a POSIX shell takes it.
     pub command_line: String,
-    /// Whether the command compiles the program before it runs it.
-    pub may_be_building: bool,
-    /// Whether it may hide a language that has an allowance.
-    is_wrapper: bool,
+    doubt: Option<Doubt>,
     has_run: Cell<bool>,
 }
 
@@ -157,11 +153,19 @@ impl Judge {
         Ok(Judge {
             limits,
             command_line: program.command.iter().map(text::shell_word).join(" "),
-            may_be_building: executable.builds_first(),
-            is_wrapper: is_guessed_native && executable.is_script(),
+            doubt: match () {
+                () if executable.builds_first() => Some(Doubt::MayBeBuilding),
+                () => {
+                    (is_guessed_native && executable.is_script()).then_some(Doubt::MayHideALanguage)
+                }
+            },
             has_run: Cell::new(false),
             runner: Runner::new(executable, limits, warn),
         })
+    }
+
+    pub fn may_be_building(&self) -> bool {
+        self.doubt == Some(Doubt::MayBeBuilding)
     }
 
     pub fn time_limit(&self) -> Duration {
@@ -193,23 +197,26 @@ impl Judge {
             None => Verdict::RuntimeError,
         };
         output.truncate(OUTPUT_KEPT + case.answer.len());
-        let hint = match () {
-            () if self.may_be_building => "; it may still be compiling, so build it first",
-            () if self.is_wrapper => {
-                "; if the script runs Python, Java or Node, name it by --language"
-            }
-            () => "",
+        let was_waiting = run.usage.cpu_time < run.usage.time.mul_f64(BUSY_SHARE);
+        let cause = match verdict {
+            Verdict::Accepted | Verdict::WrongAnswer => None,
+            Verdict::RuntimeError => Some(Cause::Status(run.status)),
+            Verdict::TimeLimit => Some(Cause::Time {
+                was_waiting,
+                doubt: self.doubt,
+            }),
+            Verdict::MemoryLimit => Some(Cause::Memory(self.doubt)),
+            Verdict::OutputLimit => Some(Cause::Output),
         };
         Ok(Outcome {
             case,
             verdict,
-            status: run.status,
             usage: run.usage,
             output: String::from_utf8_lossy(&output).into(),
             stderr: Some(stderr)
                 .filter(|_| verdict != Verdict::Accepted)
                 .unwrap_or_default(),
-            hint,
+            cause,
             is_second_try: false,
         })
     }

@@ -4,7 +4,7 @@ use crate::common;
 use isaac_lab::problem::PROBLEMS;
 use models::Model;
 use models::isaac::play::Game;
-use models::isaac::settle::settle;
+use models::isaac::proof::prove;
 use models::isaac::{Isaac, dungeon_of, rules::Rules, spell, value};
 use models::maze_tower::{self, MazeTower};
 use models::nth_input;
@@ -32,11 +32,11 @@ fn the_models_agree_on_every_case() {
 
 #[test]
 fn the_cheap_arguments_agree_with_the_full_search() {
-    let rules = Rules::default();
+    let rules = Rules::STATEMENT;
     for (name, input) in PROBLEMS[0].listed_inputs() {
         let dungeon = dungeon_of(value(&input).unwrap()).unwrap();
         assert_eq!(
-            settle(&dungeon, &rules).is_a_win(),
+            prove(&dungeon, &rules).is_a_win(),
             Game::new(&dungeon, &rules).can_clear(),
             "{name}"
         );

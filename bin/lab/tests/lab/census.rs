@@ -128,7 +128,6 @@ fn the_result_does_not_depend_on_the_threads() {
 
 /// The figure for this range was found by an independent program.
 #[test]
-#[ignore = "counts 2^24 seeds"]
 fn a_stopped_run_resumes_and_reaches_the_known_count() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("saved");

@@ -1,8 +1,8 @@
 //! `explain` and `trace`.
 
 use crate::{assert_refused, common, json, lab, stdout};
-use isaac_lab::explore::explain::explain;
 use isaac_lab::isaac::seed::Seed;
+use isaac_lab::report::seed::explain;
 use models::isaac::dungeon::Kind;
 use models::isaac::{dungeon_of, play::Game, rules::Rules};
 use serde_json::{Value, json};
@@ -194,7 +194,7 @@ fn bad_seeds_and_paths_are_refused() {
 #[test]
 fn every_seed_gets_evidence_that_the_unpruned_search_confirms() {
     for seed in (0..100).map(|i| Seed(i * 7_158_271)) {
-        let (explanation, rules) = (explain(seed).unwrap(), Rules::default());
+        let (explanation, rules) = (explain(seed).unwrap(), Rules::STATEMENT);
         let dungeon = dungeon_of(seed.0).unwrap();
         let reaches =
             |attack| Game::new(&dungeon, &rules).can_reach(|player| player.stats.attack >= attack);

@@ -2,12 +2,13 @@
 
 use crate::{assert_refused, common, lab, stdout, utf_16};
 use isaac_lab::explore::Choice;
-use isaac_lab::explore::filter::{Filter, Need, facts};
+use isaac_lab::explore::filter::{Fact, Filter, Need};
+use isaac_lab::faults::isaac::play::{self, Act, Mistake};
 use isaac_lab::isaac::seed::Seed;
 use models::Model;
-use models::isaac::rules::{Rules, Stats};
+use models::isaac::dungeon::Kind;
 use models::isaac::{Isaac, spell};
-use models::isaac::{dungeon_of, play::Game};
+use models::isaac::{can_clear, dungeon_of, play::Potion};
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
@@ -162,14 +163,13 @@ fn a_reader_that_leaves_ends_the_search_quietly() {
 
 #[test]
 fn the_facts_behind_the_refusals_hold_for_real_seeds() {
-    let facts = facts();
     let stuck = fs::read_to_string(common::root().join("cases/isaac/stuck.txt")).unwrap();
     let stuck = stuck.lines().map(|line| line.parse::<Seed>().unwrap());
     let first = (0..u64::from(common::rounds(20_000))).map(Seed);
     for seed in first.chain(stuck) {
         let found = Filter::default().apply(seed).unwrap();
-        for (text, holds) in &facts {
-            assert!(holds(&found), "{seed}: {text}");
+        for fact in Fact::ALL {
+            assert!(fact.holds(&found), "{seed}: {fact:?}");
         }
     }
 }
@@ -181,15 +181,14 @@ fn needs_agree_with_the_model_played_without_the_thing() {
         include_bytes!("../../../../cases/isaac/won-only-with-a-red-potion.in"),
     ];
     for need in Need::all() {
-        let mut without = Rules::default();
-        match need {
-            Need::Secret => without.secret = Stats::default(),
-            Need::Treasure => without.treasure = Stats::default(),
-            Need::Shop => without.price = i8::MAX,
-            Need::Sacrifice => without.sacrifice = Stats::default(),
-            Need::Curse => without.curse = Stats::default(),
-            Need::RedPotion => without.mistakes.no_red_potions = true,
-        }
+        let without = Mistake::Never(match need {
+            Need::Secret => Act::Enter(Kind::Secret),
+            Need::Treasure => Act::Enter(Kind::Treasure),
+            Need::Shop => Act::Enter(Kind::Shop),
+            Need::Sacrifice => Act::Enter(Kind::Sacrifice),
+            Need::Curse => Act::Enter(Kind::Curse),
+            Need::RedPotion => Act::Buy(Potion::Red),
+        });
         let (filter, mut found) = (
             Filter {
                 needs: vec![need],
@@ -201,8 +200,8 @@ fn needs_agree_with_the_model_played_without_the_thing() {
             .map(Seed)
             .chain(rare.map(|input| Seed::parse(input).unwrap()))
         {
-            let wins = |rules: &Rules| Game::new(&dungeon_of(seed.0).unwrap(), rules).can_clear();
-            let is_needed = wins(&Rules::default()) && !wins(&without);
+            let dungeon = dungeon_of(seed.0).unwrap();
+            let is_needed = can_clear(&dungeon) && !play::can_clear(&dungeon, without);
             assert_eq!(filter.apply(seed).is_some(), is_needed, "{need:?} {seed}");
             found += usize::from(is_needed);
         }

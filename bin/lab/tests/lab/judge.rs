@@ -225,7 +225,6 @@ fn a_difference_fits_the_terminal_and_a_verdict_needs_no_map() {
 }
 
 #[test]
-#[ignore = "slow; .ci/run runs it"]
 fn a_real_program_is_diagnosed() {
     let report = edited("rpg", "", "s/^0$/1/");
     assert!(
@@ -233,17 +232,16 @@ fn a_real_program_is_diagnosed() {
         "{report}"
     );
     assert!(
-        report.contains("more: echo 1 3 3 1 | isaac-lab explain rpg\n"),
+        report.contains("| isaac-lab explain rpg\n")
+            && report.contains("it passes this near input"),
         "{report}"
     );
     let command = report.split("run it: ").nth(1).unwrap().lines().next();
     let again = stdout(common::command("sh").args(["-c", command.unwrap()]), 0);
     assert_eq!(again, "1\n");
-    assert!(edited("rpg", "--verbose", "s/^0$/1/").contains("possibly: some quest is assumed"));
 }
 
 #[test]
-#[ignore = "slow; .ci/run runs it"]
 fn a_report_fits_one_screen_and_shows_one_pair_of_maps() {
     for (problem, edit) in [
         ("isaac", "s/ 3 / 4 /; s/CLEAR/GAME OVER/"),
@@ -278,7 +276,6 @@ fn a_crash_shows_its_error_and_the_programs_own_line() {
 }
 
 #[test]
-#[ignore = "waits for time-outs"]
 fn a_program_that_hangs_is_not_run_on_every_case() {
     let report = json(&mut lab("judge maze-tower --json -- sleep 600"), 1);
     let count = |key: &str| report[key].as_array().unwrap().len();
@@ -287,22 +284,10 @@ fn a_program_that_hangs_is_not_run_on_every_case() {
 }
 
 #[test]
-#[ignore = "waits for time-outs"]
-fn a_program_that_never_ends_is_not_called_slow() {
-    let report = json(
-        &mut lab("judge isaac --json --case n-20-clear -- sleep 600"),
-        1,
-    );
-    let text = report["diagnosis"]["text"].as_str().unwrap();
-    assert!(text.contains("looks like an endless loop"), "{text}");
-}
-
-#[test]
-#[ignore = "waits for time-outs"]
-fn a_time_out_in_a_flood_of_debug_lines_is_a_fault_of_the_output() {
-    let mut command = lab("judge rpg --json --case one-quest-open -- sh -c");
+fn a_program_that_logs_and_then_hangs_is_told_of_the_time() {
+    let mut command = lab("judge rpg --json --time-limit 0.5 --case one-quest-open -- sh -c");
     let report = json(command.arg("yes | head -c 999999 >&2; sleep 600"), 1);
-    assert_eq!(report["diagnosis"]["rules"][0]["id"], "output");
+    assert_eq!(report["diagnosis"]["rules"][0]["id"], "time");
 }
 
 #[test]

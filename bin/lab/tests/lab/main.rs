@@ -1,10 +1,7 @@
 //! Tests of `isaac-lab`, and of the submissions against its reference models.
 
 mod agreement;
-mod blame;
 mod census;
-#[cfg(target_os = "linux")]
-mod desktop;
 mod diagnosis;
 mod digests;
 mod explain;
@@ -20,6 +17,8 @@ mod languages;
 mod limits;
 mod planted;
 mod samples;
+#[cfg(target_os = "linux")]
+mod signals;
 mod solver;
 #[cfg(target_os = "linux")]
 mod stress;

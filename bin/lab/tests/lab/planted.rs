@@ -5,16 +5,46 @@ use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
-/// The fault, the text that it replaces, its own text, and the first S1 from 0 that shows it.
-#[rustfmt::skip]
+/// The fault, the text that it replaces, its own text, and an S1 that shows it.
 const FAULTS: &[(&str, &str, &str, u64)] = &[
-    ("generation: the curse room's chance is 51", "CURSE_CHANCE: usize = 50", "CURSE_CHANCE: usize = 51", 666),
-    ("rule 1: the ceiling leaves out the secret room's coins", " + secrets * Effect::SECRET.coins", "", 4),
-    ("rule 2: one more fight is thought affordable", "hard_fights <= spare_health + spare_bombs", "hard_fights <= spare_health + spare_bombs + 1", 15_305),
-    ("rule 3: the secret room is entered without a bomb", "is_a_choice || !player.can_take(Effect::SECRET)", "is_a_choice", 25_783),
-    ("rule 4: coins go on blue potions alone", "self.question.allows_red_potions &&", "!self.question.allows_red_potions &&", 54_493),
-    ("rule 5: the last bomb is never kept", "state.player.bombs > bombs_for_secret", "state.player.bombs > 0 * bombs_for_secret", 4),
-    ("rule 6: coins wait even with the shop open", "= !self.shop_is_open(player) && !self.is_left(Kind::Curse, player)", "= !self.is_left(Kind::Curse, player)", 4_620_753),
+    (
+        "generation",
+        "CURSE_CHANCE: usize = 50",
+        "CURSE_CHANCE: usize = 51",
+        666,
+    ),
+    ("drawing", "Kind::Secret => b'X'", "Kind::Secret => b'Y'", 4),
+    ("rule 1", " + secrets * Effect::SECRET.coins", "", 4),
+    (
+        "rule 2",
+        "hard_fights <= spare_health",
+        "hard_fights <= 1 + spare_health",
+        15_305,
+    ),
+    (
+        "rule 3",
+        "is_a_choice || !player.can_take(Effect::SECRET)",
+        "is_a_choice",
+        25_783,
+    ),
+    (
+        "rule 4",
+        "self.question.allows_red_potions &&",
+        "!self.question.allows_red_potions &&",
+        54_493,
+    ),
+    (
+        "rule 5",
+        "bombs > bombs_for_secret",
+        "bombs > 0 * bombs_for_secret",
+        4,
+    ),
+    (
+        "rule 6",
+        "= !self.shop_is_open(player) && ",
+        "= ",
+        4_620_753,
+    ),
 ];
 
 fn copy_sources(to: &Path) {
@@ -45,9 +75,12 @@ fn copy_sources(to: &Path) {
 
 fn cargo(package: &Path, arguments: &str) -> (Option<i32>, String) {
     let mut cargo = common::command(env!("CARGO"));
+    // The lab is built many times, and has little to do.
+    cargo.args(["--config", "profile.dev.package.isaac-lab.opt-level=0"]);
     cargo
         .args(arguments.split(' '))
         .env("CARGO_TARGET_DIR", "target");
+
     let child = common::start(cargo.current_dir(package), b"");
     let output = common::finish_within(child, Duration::from_secs(1800)).expect(arguments);
     let text = [output.stdout, output.stderr].concat();
@@ -67,10 +100,15 @@ fn a_fault_in_generation_or_in_any_rule_of_the_solver_is_found() {
             1,
             "{fault}: FAULTS needs today's text"
         );
+        let flag = if fault == "drawing" {
+            ""
+        } else {
+            "--skip-maps "
+        };
         fs::write(package.join("src/main.rs"), source.replace(old, new)).unwrap();
         let (status, text) = cargo(
             package,
-            &format!("{LAB} verify --skip-maps --range {first}..{}", first + 1),
+            &format!("{LAB} verify {flag}--range {first}..{}", first + 1),
         );
         assert!(
             status == Some(1) && text.contains(" differs\n"),

@@ -10,29 +10,23 @@ use models::isaac::rules::{Rules, Stats};
 use models::isaac::{dungeon_of, play::Game};
 
 /// The solver's answer, once the unpruned search has given the same.
-fn checked(
-    seed: u64,
-    [health, attack, coins, bombs]: [i8; 4],
-    goal: i8,
-    red_potions: bool,
-) -> bool {
+fn checked(seed: u64, [health, attack, coins, bombs]: [i8; 4], goal: i8) -> bool {
     let start = Stats {
         health,
         attack,
         coins,
         bombs,
     };
-    let mut rules = Rules {
+    let rules = Rules {
         start,
-        ..Rules::default()
+        ..Rules::STATEMENT
     };
-    rules.mistakes.no_red_potions = !red_potions;
     let literal = dungeon_of(seed).unwrap();
     let expected = Game::new(&literal, &rules).can_reach(|player| player.stats.attack >= goal);
     let game = WhatIf {
         start,
         goal,
-        red_potions,
+        red_potions: true,
         without: None,
     };
     let found = game.wins(&Dungeon::generate(Seed(seed)).unwrap());
@@ -65,7 +59,7 @@ fn agrees_with_the_unpruned_search_from_any_start_and_for_any_goal() {
             .unwrap();
         for _ in 0..4 {
             let start = [1..5, 0..3, 0..4, 0..3].map(|range| random.i8(range));
-            wins += usize::from(checked(seed, start, random.i8(3..=11), random.u8(..4) > 0));
+            wins += usize::from(checked(seed, start, random.i8(3..=11)));
         }
     }
     assert!(
@@ -77,8 +71,8 @@ fn agrees_with_the_unpruned_search_from_any_start_and_for_any_goal() {
 /// Opening the secret room at once would leave a bomb where the sacrifice needs health.
 #[test]
 fn the_secret_room_can_wait_for_the_curse_rooms_bomb() {
-    assert!(checked(12_904, [1, 1, 0, 2], 10, true));
-    assert!(checked(50_980, [2, 1, 0, 1], 5, true));
+    assert!(checked(12_904, [1, 1, 0, 2], 10));
+    assert!(checked(50_980, [2, 1, 0, 1], 5));
 }
 
 /// A shortcut that stops working changes no verdict, only the cost. The ceilings are far above what

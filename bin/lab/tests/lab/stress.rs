@@ -71,7 +71,6 @@ fn a_maze_shrinks_until_no_step_is_left() {
 }
 
 #[test]
-#[ignore = "slow; .ci/run runs it"]
 fn isaac_shrinks_to_the_smallest_dungeon() {
     let folder = tempfile::tempdir().unwrap();
     let report = stress("isaac", "", "s/< D >/< A >/", folder.path());

@@ -2,9 +2,8 @@
 
 use crate::{assert_refused, common, json, lab, stdout};
 use isaac_lab::explore::checkpoint;
-use isaac_lab::explore::verify::{Check, Depth, Verification, check};
+use isaac_lab::explore::verify::{Check, Depth, Verification};
 use isaac_lab::isaac::seed::Seed;
-use models::isaac::rules::Rules;
 use serde_json::json;
 use std::fs;
 
@@ -51,32 +50,6 @@ fn a_list_and_a_spread_range_are_checked_alike() {
         spread.ends_with("\n10 seeds compared with the reference model, 0 differ\n"),
         "{spread}"
     );
-}
-
-/// Here it is the model that is changed, one stage at a time.
-#[test]
-fn each_stage_that_differs_is_seen() {
-    type Change = fn(&mut Rules);
-    let changes: [(&str, Change, bool); 3] = [
-        ("generation", |rules| rules.curse_chance = 51, true),
-        ("play", |rules| rules.boss_attack = 11, true),
-        (
-            "drawing",
-            |rules| rules.mistakes.passage_to_secret = true,
-            false,
-        ),
-    ];
-    for (stage, change, shows_without_maps) in changes {
-        let mut rules = Rules::default();
-        change(&mut rules);
-        let differs =
-            |depth| (0..3000).any(|s1| matches!(check(Seed(s1), depth, &rules), Check::Differs));
-        assert_eq!(
-            [differs(Depth::WholeOutput), differs(Depth::SkipMaps)],
-            [true, shows_without_maps],
-            "{stage}"
-        );
-    }
 }
 
 /// The saved counts are not the true ones, so they would change if their seeds were checked again.

@@ -1,7 +1,7 @@
 //! `explain rpg` and `explain maze-tower`.
 
 use crate::{assert_refused, common, folder, json, lab, stdout, utf_16};
-use isaac_lab::explore::walk;
+use isaac_lab::report::walk;
 use models::maze_tower;
 use proptest::prelude::*;
 use serde_json::{Value, json};

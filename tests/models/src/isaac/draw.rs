@@ -1,21 +1,13 @@
 //! The map. Each room draws its own walls, and its own half of each passage.
 
-use super::dungeon::{Dungeon, Kind, inside, is_reward, moved};
-use super::rules::{EAST, NORTH, Position, Rules, SOUTH, WEST};
+use super::dungeon::{Dungeon, Kind, Position, SIDES, is_reward, moved};
 
-pub fn draw(dungeon: &Dungeon, rules: &Rules) -> String {
-    let (low, high) = dungeon.bounding_box(!rules.mistakes.map_box_without_start);
+pub fn draw(dungeon: &Dungeon) -> String {
+    let (low, high) = dungeon.bounding_box();
     let (height, width) = (6 * (high.0 - low.0 + 1) + 3, 6 * (high.1 - low.1 + 1) + 3);
     let mut picture = vec![vec![' '; width as usize]; height as usize];
-    let has_doors = |kind: Kind| {
-        (kind != Kind::Secret || rules.mistakes.passage_to_secret)
-            && (!is_reward(kind) || rules.mistakes.passage_to_reward)
-    };
-    for room in dungeon
-        .rooms
-        .iter()
-        .filter(|room| inside(room.at, (low, high)))
-    {
+    let has_doors = |kind: Kind| kind != Kind::Secret && !is_reward(kind);
+    for room in &dungeon.rooms {
         let centre = (6 * (room.at.0 - low.0) + 4, 6 * (room.at.1 - low.1) + 4);
         let mut put = |offset: Position, symbol: char| {
             let (y, x) = moved(centre, offset);
@@ -27,22 +19,17 @@ pub fn draw(dungeon: &Dungeon, rules: &Rules) -> String {
             }
         }
         put((0, 0), room.letter());
-        for (y, x) in [EAST, SOUTH, WEST, NORTH] {
-            if has_doors(room.kind)
-                && dungeon
-                    .room_at(moved(room.at, (y, x)))
-                    .is_some_and(|other| has_doors(other.kind))
-            {
+        let post = if matches!(room.kind, Kind::Start | Kind::Boss) {
+            '@'
+        } else {
+            '+'
+        };
+        for (y, x) in SIDES {
+            let neighbour = dungeon.room_at(moved(room.at, (y, x)));
+            if has_doors(room.kind) && neighbour.is_some_and(|other| has_doors(other.kind)) {
                 put((2 * y, 2 * x), ' ');
                 for side in [(x, y), (-x, -y)] {
-                    put(
-                        moved((2 * y, 2 * x), side),
-                        if matches!(room.kind, Kind::Start | Kind::Boss) {
-                            '@'
-                        } else {
-                            '+'
-                        },
-                    );
+                    put(moved((2 * y, 2 * x), side), post);
                     put(moved((3 * y, 3 * x), side), if y == 0 { '-' } else { '|' });
                 }
             }

@@ -1,10 +1,11 @@
 //! A dungeon as a plain list of rooms.
 
-use super::rules::{EAST, NORTH, Position, SOUTH, WEST};
 use casebook::digest::Digest;
+use serde::Serialize;
 use std::ops::{Index, IndexMut};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Kind {
     Start,
     Normal,
@@ -18,35 +19,34 @@ pub enum Kind {
     Curse,
 }
 
+/// A (row, column), or a step between two.
+pub type Position = (i32, i32);
+pub const EAST: Position = (0, 1);
+pub const SOUTH: Position = (1, 0);
+pub const WEST: Position = (0, -1);
+pub const NORTH: Position = (-1, 0);
+
+/// Its top left and bottom right cells.
+pub const BOARD: (Position, Position) = ((0, 0), (8, 8));
 pub const START: Position = (4, 4);
 pub const SIDES: [Position; 4] = [EAST, SOUTH, WEST, NORTH];
 
-/// Each kind with its name and its letter. A normal room shows its required attack instead.
-#[rustfmt::skip]
-const KINDS: [(Kind, &str, char); 10] = [
-    (Kind::Start,     "start",     'R'),
-    (Kind::Normal,    "normal",    '0'),
-    (Kind::Boss,      "boss",      'B'),
-    (Kind::Secret,    "secret",    'X'),
-    (Kind::Treasure,  "treasure",  'T'),
-    (Kind::Shop,      "shop",      'M'),
-    (Kind::Devil,     "devil",     'D'),
-    (Kind::Angel,     "angel",     'A'),
-    (Kind::Sacrifice, "sacrifice", 'S'),
-    (Kind::Curse,     "curse",     'C'),
+/// A normal room shows its required attack instead.
+const LETTERS: [(Kind, char); 10] = [
+    (Kind::Start, 'R'),
+    (Kind::Normal, '0'),
+    (Kind::Boss, 'B'),
+    (Kind::Secret, 'X'),
+    (Kind::Treasure, 'T'),
+    (Kind::Shop, 'M'),
+    (Kind::Devil, 'D'),
+    (Kind::Angel, 'A'),
+    (Kind::Sacrifice, 'S'),
+    (Kind::Curse, 'C'),
 ];
 
-fn entry(kind: Kind) -> (Kind, &'static str, char) {
-    let entry = KINDS.into_iter().find(|entry| entry.0 == kind);
-    entry.expect("every kind is listed")
-}
-
-pub fn name(kind: Kind) -> &'static str {
-    entry(kind).1
-}
-
-pub fn letter(kind: Kind) -> char {
-    entry(kind).2
+fn letter(kind: Kind) -> char {
+    LETTERS[kind as usize].1
 }
 
 /// Devil and angel rooms, which the statement's `reward` list places.
@@ -73,7 +73,7 @@ impl Room {
         let required = letter.to_digit(10).map(|digit| digit as i8);
         let kind = match required {
             Some(_) => Kind::Normal,
-            None => KINDS.iter().find(|entry| entry.2 == letter)?.0,
+            None => LETTERS.iter().find(|entry| entry.1 == letter)?.0,
         };
         Some(Room { at, kind, required })
     }
@@ -94,6 +94,14 @@ pub struct Dungeon {
 }
 
 impl Dungeon {
+    /// The first cell is the start. Every other room is normal until a step says what it is.
+    pub fn of_cells(n: usize, cells: &[Position]) -> Dungeon {
+        let mut rooms = Vec::with_capacity(n + 2);
+        rooms.extend(cells.iter().map(|&at| Room::new(at, Kind::Normal)));
+        rooms[0].kind = Kind::Start;
+        Dungeon { n, rooms }
+    }
+
     pub fn count(&self, kind: Kind) -> usize {
         self.rooms.iter().filter(|room| room.kind == kind).count()
     }
@@ -137,9 +145,8 @@ impl Dungeon {
     }
 
     /// The corners of the box around the rooms.
-    pub fn bounding_box(&self, with_start: bool) -> (Position, Position) {
-        let cells = self.rooms.iter().map(|room| room.at);
-        box_around(cells.filter(|&at| with_start || at != START))
+    pub fn bounding_box(&self) -> (Position, Position) {
+        box_around(self.rooms.iter().map(|room| room.at))
     }
 }
 

@@ -1,22 +1,21 @@
-//! Seeds for stress tests, and the built-in list.
+//! Seeds for stress tests.
 
 use super::dungeon::{Dungeon, Kind};
-use super::random::M;
+use super::proof::{Proof, prove};
+use super::random::M as STATES;
 use super::rules::Rules;
-use super::settle::{Argument, settle};
 use super::{dungeon_of, spell};
 use crate::Random;
 use rand::{Rng, SeedableRng};
 use std::iter;
 
 const SEEDS: u64 = 36_u64.pow(8);
-const STATES: u64 = M as u64;
 
 /// How many seeds of each smaller N a failure is tried on.
 const TRIES_PER_SIZE: usize = 40;
 
 /// Four in ten are uniform. The rest lean towards what uniform seeds seldom show.
-pub fn random(random: &mut Random) -> String {
+pub(super) fn random(random: &mut Random) -> String {
     let flavour = random.random_range(0..10);
     spell(of_flavour(random, flavour, |_| true)) + "\n"
 }
@@ -39,15 +38,15 @@ fn of_flavour(random: &mut Random, flavour: usize, is_wanted: impl Fn(u64) -> bo
 }
 
 /// The dungeon holds enough to win, but greed does not: few routes win, or none.
-pub fn is_close_call(dungeon: &Dungeon) -> bool {
+fn is_close_call(dungeon: &Dungeon) -> bool {
     matches!(
-        settle(dungeon, &Rules::default()),
-        Argument::SearchedRoute | Argument::Exhaustion
+        prove(dungeon, &Rules::STATEMENT),
+        Proof::SearchedRoute | Proof::Exhaustion
     )
 }
 
 /// Seeds with a smaller N, the smallest first. Small dungeons hardly have close calls.
-pub fn smaller(seed: u64) -> Vec<String> {
+pub(super) fn smaller(seed: u64) -> Vec<String> {
     let size = |seed: u64| seed % STATES % 11;
     let mut random = Random::seed_from_u64(seed);
     let mut inputs = Vec::new();

@@ -6,13 +6,12 @@ pub mod dungeon;
 pub mod generate;
 pub mod inputs;
 pub mod play;
+pub mod proof;
 pub mod random;
 pub mod rules;
-pub mod settle;
-pub mod step;
 
 pub use draw::draw;
-pub use generate::generate;
+pub use generate::dungeon_of;
 
 use crate::{Model, Random};
 use dungeon::Dungeon;
@@ -40,34 +39,28 @@ pub fn value(input: &str) -> Option<u64> {
         .filter(|_| digits.len() == 8)
 }
 
-/// The statement's dungeon for a seed, if it has one.
-pub fn dungeon_of(seed: u64) -> Option<Dungeon> {
-    generate(seed, &Rules::default())
-}
-
 pub fn can_clear(dungeon: &Dungeon) -> bool {
-    settle::settle(dungeon, &Rules::default()).is_a_win()
+    proof::prove(dungeon, &Rules::STATEMENT).is_a_win()
 }
 
 pub fn verdict(is_clear: bool) -> &'static str {
     if is_clear { "CLEAR" } else { "GAME OVER" }
 }
 
-pub fn output(is_clear: bool, dungeon: &Dungeon, rules: &Rules) -> String {
-    format!("{}\n{}", verdict(is_clear), draw(dungeon, rules))
+pub fn output(is_clear: bool, dungeon: &Dungeon) -> String {
+    format!("{}\n{}", verdict(is_clear), draw(dungeon))
 }
 
 impl Model for Isaac {
     fn answer(&self, input: &str) -> Option<String> {
-        let (dungeon, rules) = (dungeon_of(value(input)?)?, Rules::default());
-        let is_clear = settle::settle(&dungeon, &rules).is_a_win();
-        Some(output(is_clear, &dungeon, &rules))
+        let dungeon = dungeon_of(value(input)?)?;
+        Some(output(can_clear(&dungeon), &dungeon))
     }
 
     /// Published solutions differ on whether exactly 2^31 is reduced.
     fn allows(&self, input: &str) -> bool {
         value(input).is_some_and(|seed| {
-            input == spell(seed) + "\n" && seed != random::M as u64 && dungeon_of(seed).is_some()
+            input == spell(seed) + "\n" && seed != random::M && dungeon_of(seed).is_some()
         })
     }
 

@@ -76,7 +76,7 @@ impl<'a> Game<'a> {
         Player {
             visited: 1,
             within_reach: self.neighbours[0],
-            can_shop: self.rules.mistakes.shop_from_afar && self.dungeon.has(Kind::Shop),
+            can_shop: false,
             has_won: false,
             stats: self.rules.start,
         }
@@ -105,34 +105,20 @@ impl<'a> Game<'a> {
     /// Whether the player may attempt a move.
     #[inline(always)]
     pub fn allows(&self, player: &Player, step: Move) -> bool {
-        let mistakes = &self.rules.mistakes;
-        if mistakes.curse_at_once {
-            let is_curse = |&door: &usize| self.dungeon.rooms[door].kind == Kind::Curse;
-            if let Some(curse) = player.doors().find(is_curse) {
-                return step == Move::Enter(curse, None);
-            }
-        }
-        let (index, payment) = match step {
-            Move::Buy(Potion::Blue) => return player.can_shop,
-            Move::Buy(Potion::Red) => return player.can_shop && !mistakes.no_red_potions,
-            Move::Enter(index, payment) => (index, payment),
+        let Move::Enter(index, payment) = step else {
+            return player.can_shop;
         };
-        let is_closed = is_reward(self.dungeon.rooms[index].kind) && !mistakes.reward_walkable;
+        let is_closed = is_reward(self.dungeon.rooms[index].kind);
         if is_closed || player.has_visited(index) || player.within_reach & (1 << index) == 0 {
             return false;
         }
-        let must_pay = self.is_too_hard(index, player);
-        match payment {
-            None => !must_pay,
-            Some(Payment::Bomb) => must_pay && !mistakes.no_bomb_in_fights,
-            Some(Payment::Health) => must_pay && !(mistakes.bombs_first && player.stats.bombs > 0),
-        }
+        payment.is_some() == self.is_too_hard(index, player)
     }
 
     /// Whether a room holds a fight that costs the player something.
     pub fn is_too_hard(&self, room: usize, player: &Player) -> bool {
         let required = self.dungeon.rooms[room].required;
-        required.is_some_and(|required| player.stats.attack < required + self.rules.fight_margin)
+        required.is_some_and(|required| player.stats.attack < required)
     }
 
     /// The position after a move; `None` unless it is allowed, affordable and survived.
@@ -156,15 +142,14 @@ impl<'a> Game<'a> {
                 let kind = self.dungeon.rooms[room].kind;
                 player.visited |= 1 << room;
                 player.within_reach |= self.neighbours[room];
-                player.can_shop =
-                    kind == Kind::Shop || (player.can_shop && !rules.mistakes.one_shop_visit);
-                player.has_won = kind == Kind::Boss && self.beats_boss(&player);
+                player.can_shop |= kind == Kind::Shop;
+                player.has_won = kind == Kind::Boss && player.stats.attack >= rules.boss_attack;
                 match (kind, payment) {
                     (Kind::Boss, _) if !player.has_won => return None,
                     (_, Some(Payment::Health)) => (cost.health, gain) = (-1, rules.normal),
                     (_, Some(Payment::Bomb)) => (cost.bombs, gain) = (-1, rules.normal),
                     (Kind::Normal, _) => gain = rules.normal,
-                    (Kind::Secret, _) => (cost.bombs, gain) = (-rules.secret_bombs, rules.secret),
+                    (Kind::Secret, _) => gain = rules.secret,
                     (Kind::Treasure, _) => gain = rules.treasure,
                     (Kind::Sacrifice, _) => gain = rules.sacrifice,
                     (Kind::Curse, _) => gain = rules.curse,
@@ -172,27 +157,8 @@ impl<'a> Game<'a> {
                 }
             }
         }
-        player.stats = self.changed(self.changed(player.stats, cost)?, gain)?;
+        player.stats = changed(changed(player.stats, cost)?, gain)?;
         Some(player)
-    }
-
-    fn beats_boss(&self, player: &Player) -> bool {
-        let mut rooms = self.dungeon.rooms.iter().enumerate();
-        let curse_is_left =
-            rooms.any(|(index, room)| room.kind == Kind::Curse && !player.has_visited(index));
-        player.stats.attack >= self.rules.boss_attack
-            && !(self.rules.mistakes.curse_before_boss && curse_is_left)
-    }
-
-    fn changed(&self, stats: Stats, change: Stats) -> Option<Stats> {
-        let stats = Stats {
-            health: stats.health + change.health,
-            attack: (stats.attack + change.attack).max(self.rules.least_attack),
-            coins: stats.coins + change.coins,
-            bombs: stats.bombs + change.bombs,
-        };
-        (stats.health >= self.rules.least_health && stats.coins >= 0 && stats.bombs >= 0)
-            .then_some(stats)
     }
 
     /// The position after each move of a route; `None` unless every move is legal and the last one wins.
@@ -211,21 +177,16 @@ impl<'a> Game<'a> {
 
     /// Whether any sequence of moves leads to a position that passes the test.
     pub fn can_reach(&self, test: impl Fn(&Player) -> bool) -> bool {
-        self.route_to(test, |_, _| true).is_some()
+        self.route_to(test).is_some()
     }
 
     pub fn can_clear(&self) -> bool {
         self.can_reach(|player| player.has_won)
     }
 
-    /// Moves that lead to such a position, each of which `may_make` permits.
-    pub fn route_to(
-        &self,
-        test: impl Fn(&Player) -> bool,
-        may_make: impl Fn(&Player, Move) -> bool,
-    ) -> Option<Vec<Move>> {
-        let met = &mut FxHashSet::default();
-        let mut route = self.search(self.start(), &test, &may_make, met)?;
+    /// Moves that lead to such a position.
+    pub fn route_to(&self, test: impl Fn(&Player) -> bool) -> Option<Vec<Move>> {
+        let mut route = self.search(self.start(), &test, &mut FxHashSet::default())?;
         route.reverse();
         Some(route)
     }
@@ -235,7 +196,6 @@ impl<'a> Game<'a> {
         &self,
         player: Player,
         test: &impl Fn(&Player) -> bool,
-        may_make: &impl Fn(&Player, Move) -> bool,
         met: &mut FxHashSet<Player>,
     ) -> Option<Vec<Move>> {
         if test(&player) {
@@ -243,9 +203,8 @@ impl<'a> Game<'a> {
         }
         for step in self.moves(&player) {
             if let Some(next) = self.play(player, step)
-                && may_make(&player, step)
                 && met.insert(next)
-                && let Some(mut route) = self.search(next, test, may_make, met)
+                && let Some(mut route) = self.search(next, test, met)
             {
                 route.push(step);
                 return Some(route);
@@ -253,4 +212,15 @@ impl<'a> Game<'a> {
         }
         None
     }
+}
+
+/// `None` if the player dies, or would owe coins or bombs. No rule keeps attack from falling below 0.
+fn changed(stats: Stats, change: Stats) -> Option<Stats> {
+    let stats = Stats {
+        health: stats.health + change.health,
+        attack: stats.attack + change.attack,
+        coins: stats.coins + change.coins,
+        bombs: stats.bombs + change.bombs,
+    };
+    (stats.health > 0 && stats.coins >= 0 && stats.bombs >= 0).then_some(stats)
 }

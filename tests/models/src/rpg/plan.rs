@@ -29,11 +29,6 @@ pub struct Cell {
 
 /// A cell for each strength and each intelligence that is 1 or some quest's threshold.
 pub fn table(quests: &[Quest]) -> Vec<Cell> {
-    table_with_bonus(quests, |_| 0)
-}
-
-/// The table of a game that gives some more points at each pair of stats.
-pub fn table_with_bonus(quests: &[Quest], bonus: impl Fn(Stats) -> usize) -> Vec<Cell> {
     let levels = |stat: usize| {
         let thresholds = quests.iter().map(|quest| quest[stat].max(1));
         thresholds.chain([1]).sorted().dedup().collect_vec()
@@ -63,7 +58,7 @@ pub fn table_with_bonus(quests: &[Quest], bonus: impl Fn(Stats) -> usize) -> Vec
             cells.push(Cell {
                 stats,
                 done,
-                earned: earned + bonus(stats),
+                earned,
                 is_reached: index == 0 || previous.is_some(),
                 previous,
             });
@@ -91,23 +86,4 @@ pub fn best_order(quests: &[Quest], table: &[Cell]) -> Vec<(usize, Stats)> {
         }
     }
     order
-}
-
-/// The quests done by a player who always takes the one that `prefer` ranks lowest of those that
-/// they can pay for. It is given a quest and its price in points.
-pub fn greedy<Rank: Ord>(quests: &[Quest], prefer: impl Fn(&Quest, usize) -> Rank) -> usize {
-    let (mut left, mut stats, mut points) = (quests.to_vec(), [1, 1], 0);
-    loop {
-        let price = |quest: &Quest, stat: usize| quest[stat].saturating_sub(stats[stat]);
-        let ways =
-            iproduct!(0..left.len(), 0..2).map(|(at, stat)| (at, stat, price(&left[at], stat)));
-        let affordable = ways.filter(|&(_, _, price)| price <= points);
-        let choice =
-            affordable.min_by_key(|&(at, _, price)| (price > 0, prefer(&left[at], price), price));
-        let Some((at, stat, price)) = choice else {
-            return quests.len() - left.len();
-        };
-        stats[stat] += price;
-        points = points - price + left.remove(at)[2];
-    }
 }

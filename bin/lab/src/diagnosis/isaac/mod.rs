@@ -1,158 +1,164 @@
 //! Which part of Isaac's statement a program gets wrong, read from the maps that it prints.
 
-mod facts;
-mod history;
-mod lettering;
-mod mistakes;
 mod reading;
-mod shifts;
-mod verdicts;
 
-use super::examinee::{Ending, Examinee, Trial};
-use super::finding::{Finding, Id, Rule};
-use super::{Examiner, outside};
-use crate::explore::trace::table;
-use crate::problem::Problem;
-use anyhow::Result;
-use history::History;
-use itertools::Itertools;
-use models::isaac::spell;
-use models::isaac::step::Step;
+pub use reading::answer;
 
-pub(super) const EXAMINER: Examiner = Examiner {
-    problem: "isaac",
-    readings: &[reading::answer],
-    mistakes: mistakes::all,
-    examine,
-    is_tiny: |input| History::of(input).is_some_and(|one| one.dungeon.n == 10),
-};
+use super::finding::{Finding, Note, Rule};
+use super::program::{Ending, Program, Trial};
+use super::{matching, outside};
+use crate::faults::isaac::generation::{Generation, Mistake, Slip, When, generate};
+use crate::faults::isaac::step::Step;
+use crate::faults::{Fault, isaac};
+use itertools::{Itertools, iproduct};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Part {
     Step(Step),
     Drawing,
     Play,
-    Crash,
-    Time,
-}
-
-/// In the order of the work.
-#[rustfmt::skip]
-const PARTS: [(Part, Rule); 15] = [
-    (Part::Step(Step::Layout), (Id::Layout, "The first rand() is S1, the seed mod 2^31, and gives N. A queue begun by choice(room) grows rooms east, south, west and north, drawing chance(50) only for an empty cell of the board that touches one room, until N stand beside the start.")),
-    (Part::Step(Step::NormalRooms), (Id::Require, "Each room with two or more neighbours, the start aside, gets its required attack by choice(require), in order of creation; require holds ten 0s, nine 1s, and so on to one 9.")),
-    (Part::Step(Step::Boss), (Id::Boss, "The boss is a choice among the rooms of `special` that do not touch the start, in order of creation.")),
-    (Part::Step(Step::Secret), (Id::Secret, "The boss leaves `special`, which keeps its order; unless that is then empty, the secret room is choice(special).")),
-    (Part::Step(Step::Treasure), (Id::Treasure, "The secret room leaves `special`; unless that is then empty, the treasure room is choice(special).")),
-    (Part::Step(Step::SecondTreasure), (Id::SecondTreasure, "If `special` is not empty and N >= 15, chance(25) makes choice(special) a second treasure room; otherwise nothing is drawn.")),
-    (Part::Step(Step::Shop), (Id::Shop, "If `special` is not empty, the shop is choice(special): for certain, with no chance drawn, if N <= 15, and else on chance(66).")),
-    (Part::Step(Step::DevilOrAngel), (Id::DevilAngel, "chance(20) is always drawn, right after the shop's step. It makes a room on a choice among the boss's empty neighbours east, west, south and north within the box of all rooms; then chance(50) makes that a devil room, or else an angel room.")),
-    (Part::Step(Step::Sacrifice), (Id::Sacrifice, "If `special` is not empty, the sacrifice room is choice(special): for certain, with no chance drawn, if there is an angel room, and else on chance(14).")),
-    (Part::Step(Step::Curse), (Id::Curse, "Only if `special` is not empty and there is a devil room, chance(50) makes choice(special) the curse room.")),
-    (Part::Step(Step::RemainingRooms), (Id::Require, "Right after the curse room's step, each room left in `special` gets its required attack by choice(require), in order of creation.")),
-    (Part::Drawing, (Id::Drawing, "The map shows the box of all rooms inside a frame and a margin, each room with its own walls and letter, and a passage between adjacent rooms unless one is a secret, devil or angel room.")),
-    (Part::Play, (Id::Play, "The verdict is CLEAR if any order of moves, payments and purchases reaches the boss alive with attack 10, and GAME OVER if none does.")),
-    (Part::Crash, outside::CRASH),
-    (Part::Time, outside::TIME),
-];
-
-/// A coarser name for the part of the work.
-pub(super) fn stage(problem: &Problem, id: Id) -> Option<&'static str> {
-    let stage = match id {
-        Id::Varies | Id::Crash | Id::Time => return None,
-        Id::Output => "output format",
-        Id::Layout => "layout",
-        Id::Drawing => "drawing",
-        Id::Play => "verdict",
-        _ => "room kinds",
-    };
-    (problem.name == EXAMINER.problem).then_some(stage)
 }
 
 /// A seed, and what the program made of it.
 struct Sample<'a> {
     trial: &'a Trial,
-    history: History,
+    seed: u64,
     /// The parts that could be judged, and whether each is right.
     parts: Vec<(Part, bool)>,
 }
 
 impl Sample<'_> {
     fn new(trial: &Trial) -> Option<Sample<'_>> {
-        let history = History::of(&trial.input)?;
-        let ending = trial.reply.ending;
-        let mut parts = vec![
-            (Part::Crash, ending != Ending::Crashed),
-            (Part::Time, !ending.is_stall()),
-        ];
-        if let Some(answer) = &trial.answer {
-            parts.extend(reading::parts(&history, &trial.expected, answer));
-        }
-        Some(Sample {
-            trial,
-            history,
-            parts,
-        })
+        let seed = models::isaac::value(&trial.input)?;
+        let parts = reading::parts(
+            &generate(seed, None),
+            &trial.expected,
+            trial.answer.as_ref()?,
+        )?;
+        Some(Sample { trial, seed, parts })
+    }
+
+    fn n(&self) -> usize {
+        10 + (self.seed % models::isaac::random::M % 11) as usize
+    }
+
+    fn has_rooms_of(&self, generation: &Generation) -> Option<bool> {
+        let rooms = reading::rooms(generation.dungeon.as_ref()?, self.trial.answer.as_ref()?)?;
+        Some(reading::first_wrong_step(generation, &rooms).is_none())
     }
 }
 
 /// It makes no further runs: the built-in seeds were chosen to show each part.
-fn examine(program: &mut Examinee) -> Result<Vec<Finding>> {
-    let samples = program.trials().iter().filter_map(Sample::new);
-    let by_size = |sample: &Sample| (sample.history.dungeon.n, sample.trial.expected.len());
-    let samples = samples.sorted_by_key(by_size).collect_vec();
-    let wrong_letters = lettering::wrong_letters(program.trials());
-
-    let mut findings = Vec::new();
+pub fn findings(program: &Program, suspects: &[Fault]) -> Vec<Finding> {
+    let samples = program.trials.iter().filter_map(Sample::new);
+    let samples = samples
+        .sorted_by_key(|sample| (sample.n(), sample.trial.size()))
+        .collect_vec();
+    let with = |part: Part, is_right: bool| {
+        samples
+            .iter()
+            .filter(|sample| sample.parts.contains(&(part, is_right)))
+            .collect_vec()
+    };
     // A wrong step spoils the draws after it, so only the first can be judged.
-    let mut judges_steps = wrong_letters.is_none();
-    for (part, rule) in PARTS {
-        let is_a_step = matches!(part, Part::Step(_));
-        let with = |is_right: bool| {
-            let suits = |sample: &&Sample| match wrong_letters {
-                Some(_) => part == Part::Drawing && sample.trial.is_right() == is_right,
-                None => sample.parts.contains(&(part, is_right)),
-            };
-            samples.iter().filter(suits).collect_vec()
+    let step = Step::Layout
+        .onwards()
+        .map(Part::Step)
+        .find(|&part| !with(part, false).is_empty());
+    let mut findings = Vec::new();
+    for part in step.into_iter().chain([Part::Drawing, Part::Play]) {
+        let wrong = with(part, false);
+        let Some(smallest) = wrong.first() else {
+            continue;
         };
-        let (wrong, right) = (with(false), with(true));
-        if !wrong.is_empty() && (judges_steps || !is_a_step) {
-            judges_steps &= !is_a_step;
-            let mut finding = finding(part, rule, &wrong, &right);
-            finding.notes.extend(wrong_letters.clone());
-            findings.push(finding);
+        let mut notes = vec![Note::Share(
+            wrong.len(),
+            wrong.len() + with(part, true).len(),
+        )];
+        let shared_n = wrong.iter().map(|sample| sample.n()).all_equal_value();
+        notes.extend(shared_n.ok().filter(|_| wrong.len() >= 4).map(Note::OnlyN));
+        let rule = match part {
+            Part::Drawing => Rule::Drawing,
+            Part::Play => {
+                let missed_wins = wrong
+                    .iter()
+                    .filter(|sample| {
+                        sample
+                            .trial
+                            .expected
+                            .starts_with(models::isaac::verdict(true))
+                    })
+                    .count();
+                notes.push(Note::Verdicts {
+                    missed_wins,
+                    false_wins: wrong.len() - missed_wins,
+                });
+                Rule::Play
+            }
+            Part::Step(step) => {
+                let known = known_step(program, suspects);
+                notes.extend(
+                    (step != Step::Layout && known.is_none()).then(|| note_on_draws(step, &wrong)),
+                );
+                // No draw of the last step hangs on a condition, so a shift comes from before it.
+                let shifted = match notes.last() {
+                    Some(&Note::Draws(_, _, last)) if step == Step::RemainingRooms => {
+                        Some(last.previous())
+                    }
+                    _ => None,
+                };
+                known.or(shifted).unwrap_or(step).into()
+            }
+        };
+        findings.push(Finding::new(rule, smallest.trial, notes));
+    }
+    for ending in [
+        Ending::Crashed,
+        Ending::TimedOut,
+        Ending::OutOfMemory,
+        Ending::Flooded,
+    ] {
+        match (
+            program.smallest(|trial| trial.fails_by(ending)),
+            findings.first_mut(),
+        ) {
+            (Some(failure), Some(first)) => first.notes.push(Note::AlsoEnds(failure.into())),
+            (Some(failure), None) => findings.push(outside::by_ending(program, &failure)),
+            (None, _) => {}
         }
     }
-    Ok(findings)
+    findings
 }
 
-/// From the seeds on which a part is wrong, the smallest first, and those on which it is right.
-fn finding(part: Part, rule: Rule, wrong: &[&Sample], right: &[&Sample]) -> Finding {
-    let (witness, seed) = (wrong[0], wrong[0].history.seed);
-    let mut finding = Finding::new(rule, witness.trial);
-    let passes = right.iter().filter(|sample| sample.trial.is_right());
-    finding.like_input = passes.map(|sample| sample.trial.input.clone()).next();
-    finding.command = format!("isaac-lab explain {}", spell(seed));
-    let (count, all) = (wrong.len(), wrong.len() + right.len());
-    let extent = format!("It goes wrong here on {count} of {all} seeds");
-    if part == Part::Play {
-        finding.notes = vec![extent + "."];
-        finding.notes.extend(verdicts::notes(wrong, right));
-        finding.walk_through = verdicts::walk_through(&witness.history.dungeon);
-    } else {
-        finding.notes = vec![format!("{extent}{}.", facts::only_when(wrong, right))];
+/// The step of a known mistake that shows only in a later one.
+fn known_step(program: &Program, suspects: &[Fault]) -> Option<Step> {
+    let (matches, is_firm) = matching::best(program, suspects);
+    let [Fault::Isaac(isaac::Mistake::InGeneration(mistake))] = matches[..] else {
+        return None;
+    };
+    match mistake {
+        Mistake::ChanceWithoutSpecial(step) if is_firm => Some(step),
+        Mistake::ChancesWithoutSpecial if is_firm => Some(Step::SecondTreasure),
+        _ => None,
     }
-    if let Part::Step(step) = part {
-        finding.command = format!("isaac-lab trace {}", spell(seed));
-        // The draws before are shown too: one too many or too few there first shows here.
-        let draws = &witness.history.draws;
-        let before = draws.iter().rfind(|draw| draw.step < step);
-        let before = before.filter(|draw| draw.step != Step::Layout);
-        let shown = before.map_or(step, |draw| draw.step)..=step;
-        finding.walk_through = table(draws.iter().filter(|draw| shown.contains(&draw.step)));
-        let note = (step != Step::Layout).then(|| shifts::note(step, wrong));
-        finding.notes.extend(note);
+}
+
+/// A draw too many or too few shows only in a later step. Shifting the draws finds its place.
+fn note_on_draws(step: Step, wrong: &[&Sample]) -> Note {
+    let gives_every_map = |&(before, draws): &(Step, isize)| {
+        let mistake = Some(Mistake::At(before, Slip::Draws(draws), When::Always));
+        wrong
+            .iter()
+            .all(|sample| sample.has_rooms_of(&generate(sample.seed, mistake)) == Some(true))
+    };
+    let shifts = iproduct!(
+        Step::NormalRooms.onwards().filter(|&before| before <= step),
+        [1, -1, 2, -2, 3, -3]
+    );
+    let (steps, draws): (Vec<Step>, Vec<isize>) = shifts.filter(gives_every_map).unzip();
+    match draws.into_iter().all_equal_value() {
+        // The extra draw may be the last of the step before, or the first of this one.
+        Ok(draws) => Note::Draws(draws, steps[0].previous(), steps[steps.len() - 1]),
+        Err(_) => Note::FirstWrongStep,
     }
-    finding.brief_walk_through.clone_from(&finding.walk_through);
-    finding
 }

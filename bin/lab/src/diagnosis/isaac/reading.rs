@@ -1,11 +1,10 @@
 //! Reads a program's output back, to tell which parts of its work are wrong.
 
 use super::Part;
-use super::history::History;
+use crate::faults::isaac::generation::Generation;
+use crate::faults::isaac::step::Step;
 use itertools::Itertools;
-use models::isaac::dungeon::{Dungeon, Kind, Room, is_reward, moved};
-use models::isaac::rules::{Position, Rules};
-use models::isaac::step::Step;
+use models::isaac::dungeon::{Dungeon, Kind, Position, Room, is_reward, moved};
 use models::isaac::{draw, verdict};
 
 const PITCH: i32 = 6;
@@ -23,30 +22,33 @@ pub fn answer(output: &str) -> Option<String> {
 }
 
 /// Each part that an answer shows something about, and whether it is right.
-pub fn parts(history: &History, expected: &str, answer: &str) -> Vec<(Part, bool)> {
-    let Some(rooms) = rooms(history, answer) else {
-        return vec![(Part::Drawing, false)];
+pub fn parts(generation: &Generation, expected: &str, answer: &str) -> Option<Vec<(Part, bool)>> {
+    let dungeon = generation.dungeon.as_ref()?;
+    let Some(rooms) = rooms(dungeon, answer) else {
+        return Some(vec![(Part::Drawing, false)]);
     };
     // A fault in generation changes letters. If some are merely missing, the drawing is at fault.
-    let right = &history.dungeon.rooms;
+    let right = &dungeon.rooms;
     let mut missing = right.iter().filter(|room| !rooms.contains(room));
     if rooms.iter().all(|room| right.contains(room)) && missing.any(|room| !is_reward(room.kind)) {
-        return vec![(Part::Drawing, false)];
+        return Some(vec![(Part::Drawing, false)]);
     }
 
-    let wrong_step = first_wrong_step(history, &rooms);
+    let wrong_step = first_wrong_step(generation, &rooms);
     let steps = Step::Layout.onwards();
     let judged = steps.map(|step| (Part::Step(step), Some(step) != wrong_step));
     let mut parts = judged.take_while_inclusive(|part| part.1).collect_vec();
     if wrong_step != Some(Step::Layout) {
-        let n = history.dungeon.n;
-        let redrawn = draw(&Dungeon { n, rooms }, &Rules::default());
+        let redrawn = draw(&Dungeon {
+            n: dungeon.n,
+            rooms,
+        });
         parts.push((Part::Drawing, redrawn == map_in(answer)));
     }
     if wrong_step.is_none() {
         parts.push((Part::Play, answer.lines().next() == expected.lines().next()));
     }
-    parts
+    Some(parts)
 }
 
 /// The lines from the top of the frame to its bottom or, with no such frame, all but the first.
@@ -62,8 +64,8 @@ fn map_in(output: &str) -> String {
 
 /// The rooms by their letters, placed on the board so that the start, or else the boss, stands
 /// where it should. `None` if the map shows neither.
-pub fn rooms(history: &History, answer: &str) -> Option<Vec<Room>> {
-    let (map, right) = (map_in(answer), &history.dungeon);
+pub fn rooms(right: &Dungeon, answer: &str) -> Option<Vec<Room>> {
+    let map = map_in(answer);
     let symbols = |(y, line): (i32, &str)| {
         let letters = (0..).zip(line.chars());
         letters
@@ -100,43 +102,35 @@ fn cells_along(places: Vec<i32>) -> impl Fn(i32) -> i32 {
     }
 }
 
-pub fn first_wrong_step(history: &History, found: &[Room]) -> Option<Step> {
-    let mut steps = Step::Layout.onwards();
-    steps.find(|&step| !agree_on(step, history, found))
-}
-
-/// Whether the rooms show the right result of one step of generation.
-fn agree_on(step: Step, history: &History, found: &[Room]) -> bool {
-    let right = &history.dungeon.rooms;
-    let same = |test: &dyn Fn(Kind) -> bool, key: fn(&Room) -> (Position, char)| {
-        let chosen = |rooms: &[Room]| {
-            let rooms = rooms.iter().filter(|room| test(room.kind));
-            rooms.map(key).sorted().collect_vec()
+pub fn first_wrong_step(generation: &Generation, found: &[Room]) -> Option<Step> {
+    let right = &generation.dungeon.as_ref()?.rooms;
+    let cells = |rooms: &[Room], suits: &dyn Fn(Kind) -> bool| -> Vec<Position> {
+        rooms
+            .iter()
+            .filter(|room| suits(room.kind))
+            .map(|room| room.at)
+            .sorted()
+            .collect()
+    };
+    let agrees = |step: Step| {
+        // These rooms are all there are of their kind, once this step is made.
+        let is_complete = |kind: Kind| match step {
+            Step::Layout => !is_reward(kind),
+            Step::Boss => kind == Kind::Boss,
+            Step::Secret => kind == Kind::Secret,
+            Step::SecondTreasure => kind == Kind::Treasure,
+            Step::Shop => kind == Kind::Shop,
+            Step::DevilOrAngel => is_reward(kind),
+            Step::Sacrifice => kind == Kind::Sacrifice,
+            Step::Curse => kind == Kind::Curse,
+            _ => false,
         };
-        chosen(found) == chosen(right)
+        let mut made = right
+            .iter()
+            .zip(&generation.made_in)
+            .filter(|one| *one.1 == step);
+        made.all(|(room, _)| found.contains(room))
+            && cells(found, &is_complete) == cells(right, &is_complete)
     };
-    let with_letter = |room: &Room| (room.at, room.letter());
-    let same_rooms_of = |kind: Kind| same(&|other| other == kind, with_letter);
-    // Later steps make more rooms of these two kinds.
-    let are_found = |made: &dyn Fn(&usize) -> bool| {
-        (1..=history.dungeon.n)
-            .filter(made)
-            .all(|room| found.contains(&right[room]))
-    };
-    let waits = |room: &usize, step: Step| history.special[&step].contains(room);
-    match step {
-        Step::N | Step::Layout => same(&|kind| !is_reward(kind), |room| (room.at, ' ')),
-        Step::NormalRooms => are_found(&|room| !waits(room, step)),
-        Step::Boss => same_rooms_of(Kind::Boss),
-        Step::Secret => same_rooms_of(Kind::Secret),
-        Step::Treasure => {
-            are_found(&|room| waits(room, step) && !waits(room, Step::SecondTreasure))
-        }
-        Step::SecondTreasure => same_rooms_of(Kind::Treasure),
-        Step::Shop => same_rooms_of(Kind::Shop),
-        Step::DevilOrAngel => same(&is_reward, with_letter),
-        Step::Sacrifice => same_rooms_of(Kind::Sacrifice),
-        Step::Curse => same_rooms_of(Kind::Curse),
-        Step::RemainingRooms => same(&|_| true, with_letter),
-    }
+    Step::Layout.onwards().find(|&step| !agrees(step))
 }

@@ -1,0 +1,182 @@
+//! RPG's steps and finer rules, and the inputs that call on them.
+
+use super::finding::Rule::{self, *};
+use super::program::Trial;
+use super::steps::{Class, Game, Profile, Seen};
+use crate::faults::Fault;
+use crate::faults::rpg::{self as faults, Mistake, When};
+use itertools::{Itertools, iproduct};
+use models::Random;
+use models::rpg::inputs::{JUDGE_VALUE, Quests};
+use models::rpg::plan::{self, Quest, cost};
+use rand::SeedableRng;
+use std::collections::BTreeSet;
+
+pub static GAME: Game = Game {
+    profile,
+    inputs,
+    near,
+    step,
+    rules_of_fault,
+    first_edge: LargeStats,
+    refines,
+};
+
+/// An input calls on one of these rules if the mistake changes its answer.
+const BROKEN_BY: [(Rule, Mistake); 5] = [
+    (Order, Mistake::InOrder),
+    (Saving, Mistake::SavesNothing),
+    (BothStats, Mistake::OneStatOnly),
+    (SpentOnce, Mistake::PointsForBoth),
+    (Reachable, Mistake::PaysAfterwards),
+];
+
+fn quests(input: &str) -> Vec<Quest> {
+    Quests::parse(input)
+        .expect("only allowed inputs are tried")
+        .0
+}
+
+fn profile(input: &str) -> Profile {
+    let quests = quests(input);
+    let table = plan::table(&quests);
+    let reached = || table.iter().filter(|cell| cell.is_reached);
+    let (answer, earned) = reached()
+        .map(|cell| (cell.done, cell.earned))
+        .fold((0, 0), |most, one| (most.0.max(one.0), most.1.max(one.1)));
+    let largest = quests.iter().flatten().copied().max().unwrap_or(0);
+    let changes_answer =
+        |mistake: Mistake| faults::answer(&quests, mistake, When::Always) != answer;
+    let mut rules: BTreeSet<Rule> = BROKEN_BY
+        .iter()
+        .filter(|one| changes_answer(one.1))
+        .map(|one| one.0)
+        .collect();
+    let others = [
+        (Open, answer > 0),
+        (Shut, answer < quests.len()),
+        (
+            EitherStat,
+            quests
+                .iter()
+                .any(|quest| (quest[0] == 1) != (quest[1] == 1)),
+        ),
+        (NoneOpen, answer == 0),
+        (LargeStats, earned.max(largest) + 1 >= JUDGE_VALUE),
+        (Size, quests.len() > 12),
+    ];
+    rules.extend(others.into_iter().filter(|one| one.1).map(|one| one.0));
+
+    // A stat is in play if all the points, counted twice, would open a shut quest through it.
+    let points: usize = quests.iter().map(|quest| quest[2]).sum();
+    let shut = || quests.iter().filter(|quest| !plan::is_open(quest, [1, 1]));
+    let in_play =
+        (0..2).filter(|&stat| shut().any(|quest| cost([quest[stat], 1]) <= 2 * points + 1));
+    let class = match (rules.last(), in_play.count()) {
+        (Some(&edge), _) if edge >= GAME.first_edge => Class::Edge(edge),
+        (_, 0) => Class::Step(false, Open),
+        (_, 1) => Class::Step(false, Points),
+        _ => Class::Step(false, Choice),
+    };
+    Profile { class, rules }
+}
+
+fn is_too_high(trial: &Trial) -> bool {
+    let number = |text: &str| text.trim().parse::<i64>().ok();
+    trial.answer.as_deref().and_then(number) > number(&trial.expected)
+}
+
+/// A search over both stats either loses a way of spending, or makes one up.
+fn step(failures: &[Seen]) -> (&Seen, Rule) {
+    let simplest = &failures[0];
+    match simplest.0.class {
+        Class::Step(_, Choice) if is_too_high(&simplest.1) => (simplest, SameStats),
+        Class::Step(_, step) | Class::Edge(step) => (simplest, step),
+    }
+}
+
+fn refines(rule: Rule, step: Rule, trial: &Trial) -> bool {
+    match rule {
+        NoneOpen | LargeStats | Size => true,
+        Shut => step == Open && is_too_high(trial),
+        EitherStat => step == Open && !is_too_high(trial),
+        // A rare bug of the search may hide among the inputs of any rule of spending, so those are
+        // named only for a known mistake.
+        _ => false,
+    }
+}
+
+fn rules_of_fault(fault: Fault) -> (Rule, Rule) {
+    use Mistake::*;
+    let Fault::Rpg(mistake, _) = fault else {
+        return (Undecided, Undecided);
+    };
+    let step = match mistake {
+        NeedsBothStats => return (Open, EitherStat),
+        MustExceed(_) => Open,
+        InOrder | OnePointShort | OnePointExtra | PointsForBoth | PaysAfterwards | SavesNothing => {
+            Points
+        }
+        OneStatOnly | OnlyCheapestStep | MemoOnDone | MemoOnCost | MemoOnStat(_) => Choice,
+    };
+    (
+        step,
+        BROKEN_BY
+            .iter()
+            .find(|one| one.1 == mistake)
+            .map_or(step, |one| one.0),
+    )
+}
+
+/// The quests scaled down, with one moved to the end, or with one value changed.
+fn near(input: &str) -> Vec<String> {
+    let (quests, mut all) = (quests(input), Vec::new());
+    all.push(
+        quests
+            .iter()
+            .map(|quest| quest.map(|value| value.div_ceil(10)))
+            .collect(),
+    );
+    for at in 0..quests.len() {
+        let mut moved = quests.clone();
+        moved[at..].rotate_left(1);
+        all.push(moved);
+    }
+    for (change, at, column) in iproduct!([1, -1, 2, 5, 30], 0..quests.len(), 0..3) {
+        let mut changed = quests.clone();
+        changed[at][column] = changed[at][column]
+            .saturating_add_signed(change)
+            .clamp(1, JUDGE_VALUE);
+        all.push(changed);
+    }
+    all.into_iter()
+        .map(|quests| Quests(quests).to_string())
+        .collect()
+}
+
+fn inputs() -> Vec<String> {
+    let random = &mut Random::seed_from_u64(1315);
+    let mut inputs = (0..4000).map(|_| Quests::small(random)).collect_vec();
+    inputs.extend(
+        (9..=18)
+            .cycle()
+            .take(1000)
+            .map(|size| Quests::crowded(random, size)),
+    );
+    // The same games with one stat out of reach, but for the quests that are open at the start.
+    for (index, stat) in (0..4000).zip([0, 1].into_iter().cycle()) {
+        let mut quests = inputs[index].0.clone();
+        quests
+            .iter_mut()
+            .filter(|quest| quest[stat] > 1)
+            .for_each(|quest| quest[stat] = 99);
+        inputs.push(Quests(quests));
+    }
+    inputs.extend([40, 100].into_iter().cycle().take(20).flat_map(|size| {
+        [
+            Quests::random(random, size),
+            Quests::close_call(random, size),
+        ]
+    }));
+    inputs.iter().map(Quests::to_string).collect()
+}

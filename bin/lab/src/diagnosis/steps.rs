@@ -1,0 +1,330 @@
+//! Finds the step that a program gets wrong, in a problem whose answer is one number.
+//!
+//! Inputs fall into classes, from those that take only the first step to those that take them all,
+//! and then the edge cases. The program is tried on each class. The simplest class that fails names
+//! the step. A finer rule is named only if every failure in that step calls on it, and the program
+//! passes the near inputs that call on all else that the failure does.
+
+use super::finding::{Finding, Note, Rule};
+use super::program::{Ending, Program, Trial};
+use super::{matching, outside};
+use crate::faults::Fault;
+use anyhow::Result;
+use itertools::Itertools;
+use rayon::prelude::*;
+use std::collections::BTreeSet;
+
+const PROBES_OF_A_STEP: usize = 40;
+const PROBES_OF_AN_EDGE: usize = 10;
+const SHRINKING_RUNS: usize = 120;
+const NEAR_INPUTS: usize = 12;
+
+/// The simplest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Class {
+    /// The step that it adds to those before, and whether it takes a later step too.
+    Step(bool, Rule),
+    Edge(Rule),
+}
+
+impl Class {
+    /// Whether it takes that class's step, and then goes on.
+    fn repeats(self, other: Class) -> bool {
+        matches!((self, other), (Class::Step(true, one), Class::Step(_, other)) if one == other)
+    }
+}
+
+/// What the right way of playing an input calls on.
+#[derive(Clone)]
+pub struct Profile {
+    pub class: Class,
+    pub rules: BTreeSet<Rule>,
+}
+
+/// A trial, with its input's profile.
+pub type Seen = (Profile, Trial);
+
+pub struct Game {
+    pub profile: fn(&str) -> Profile,
+    /// This rule and those after it are edge cases.
+    pub first_edge: Rule,
+    /// Many allowed inputs, mostly small, from which the probes are chosen.
+    pub inputs: fn() -> Vec<String>,
+    /// Allowed inputs that differ from this one by one edit.
+    pub near: fn(&str) -> Vec<String>,
+    /// From the wrong answers in the steps' classes, the simplest first: the one to show, and its step.
+    pub step: fn(&[Seen]) -> (&Seen, Rule),
+    /// A known mistake's step, and its finest rule.
+    pub rules_of_fault: fn(Fault) -> (Rule, Rule),
+    /// Whether a finer rule could be what goes wrong in this step, on this trial.
+    pub refines: fn(Rule, Rule, &Trial) -> bool,
+}
+
+impl Game {
+    /// At most one for wrong answers, and one for each other way of failing.
+    pub fn findings(&self, program: &mut Program, suspects: &[Fault]) -> Result<Vec<Finding>> {
+        self.probe(program)?;
+        let mut findings: Vec<Finding> = Vec::new();
+        for ending in [
+            Ending::Exited,
+            Ending::Crashed,
+            Ending::TimedOut,
+            Ending::OutOfMemory,
+            Ending::Flooded,
+        ] {
+            let Some(simplest) = self.failures(program, ending).into_iter().next() else {
+                continue;
+            };
+            self.shrink(program, simplest)?;
+            let finding = match ending {
+                Ending::Exited => self.of_wrong_answers(program, suspects)?,
+                _ => self.of_ending(program, ending)?,
+            };
+            // One bug may give wrong answers and crashes. It is two only if each has a rule of its own.
+            let has_own_rule =
+                finding.pass.is_some() && findings.iter().all(|other| other.rule != finding.rule);
+            match findings.first_mut() {
+                Some(first) if !has_own_rule => {
+                    first.notes.push(Note::AlsoEnds(finding.failure.into()))
+                }
+                _ => findings.push(finding),
+            }
+        }
+        Ok(findings)
+    }
+
+    /// In each class the probes differ as much as they can in the rules that they call on.
+    fn probe(&self, program: &mut Program) -> Result<()> {
+        let inputs = (self.inputs)()
+            .into_iter()
+            .unique()
+            .sorted_by_key(String::len)
+            .collect_vec();
+        let pool: Vec<(Profile, &String)> = inputs
+            .par_iter()
+            .map(|input| ((self.profile)(input), input))
+            .collect();
+        for (class, pool) in pool
+            .into_iter()
+            .into_group_map_by(|one| one.0.class)
+            .into_iter()
+            .sorted_by_key(|group| group.0)
+        {
+            let kinds = pool
+                .into_iter()
+                .map(|(profile, input)| (profile.rules, input))
+                .into_group_map();
+            let kinds = kinds
+                .into_iter()
+                .sorted_by_key(|(rules, _)| (rules.len(), rules.clone()))
+                .collect_vec();
+            let count = if matches!(class, Class::Step(..)) {
+                PROBES_OF_A_STEP
+            } else {
+                PROBES_OF_AN_EDGE
+            };
+            let mut hangs = 0;
+            for index in 0..count {
+                let inputs = &kinds[index * kinds.len() / count].1;
+                let trial = program.trial(inputs[index * 7919 % inputs.len()])?;
+                hangs += usize::from(trial.is_some_and(|trial| trial.was_stopped()));
+                if hangs > 0 && program.count(Trial::was_stopped) > 2 {
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The simplest first.
+    fn failures(&self, program: &Program, ending: Ending) -> Vec<Seen> {
+        let failures = program.trials.iter().filter(|trial| trial.fails_by(ending));
+        let seen = failures.map(|trial| ((self.profile)(&trial.input), trial.clone()));
+        seen.sorted_by_key(|(profile, trial)| (profile.class, trial.size()))
+            .collect()
+    }
+
+    /// Tries smaller inputs, none of a later class, for as long as one fails in the same way.
+    fn shrink(&self, program: &mut Program, (mut profile, mut failure): Seen) -> Result<()> {
+        let (ending, mut runs, mut hangs) = (failure.reply.ending, 0, 0);
+        'smaller: loop {
+            for input in program.problem.model.smaller_inputs(&failure.input) {
+                let smaller = (self.profile)(&input);
+                if runs >= SHRINKING_RUNS || hangs >= 4 {
+                    break;
+                } else if smaller.class > profile.class {
+                    continue;
+                }
+                runs += usize::from(program.known(&input).is_none());
+                let trial = program.trial(&input)?;
+                hangs += usize::from(trial.as_ref().is_some_and(Trial::was_stopped));
+                if let Some(trial) = trial.filter(|trial| trial.fails_by(ending)) {
+                    (profile, failure) = (smaller, trial);
+                    continue 'smaller;
+                }
+            }
+            return Ok(());
+        }
+    }
+
+    fn of_wrong_answers(&self, program: &mut Program, suspects: &[Fault]) -> Result<Finding> {
+        let mut failures = self.failures(program, Ending::Exited);
+        let is_a_step = |seen: &Seen| matches!(seen.0.class, Class::Step(..));
+        let (mut seen, mut step) = (failures[0].clone(), Rule::Undecided);
+        if is_a_step(&seen) {
+            failures.retain(is_a_step);
+            let found = (self.step)(&failures);
+            (seen, step) = (found.0.clone(), found.1);
+        }
+        let mut notes = vec![self.note_on_class(program, seen.0.class)];
+        let (matches, is_firm) = matching::best(program, suspects);
+        let known = matches
+            .into_iter()
+            .map(self.rules_of_fault)
+            .all_equal_value()
+            .ok()
+            .filter(|_| is_firm);
+        match known {
+            Some((known, _)) if known != step => (step, notes) = (known, Vec::new()),
+            _ if is_a_step(&seen) && step == Rule::Undecided => {
+                notes = vec![Note::WavesAndPairsFail]
+            }
+            _ => {}
+        }
+        let may_be = |rule: Rule| {
+            known.map_or((self.refines)(rule, step, &seen.1), |(_, finest)| {
+                rule == finest && (rule != step || !is_a_step(&seen))
+            })
+        };
+        let finer = self.finer(program, &seen, may_be)?;
+        Ok(finer.unwrap_or(Finding::new(step, &seen.1, notes)))
+    }
+
+    fn note_on_class(&self, program: &Program, class: Class) -> Note {
+        let answered = program
+            .trials
+            .iter()
+            .filter(|trial| trial.reply.ending == Ending::Exited);
+        let classes = answered
+            .map(|trial| ((self.profile)(&trial.input).class, trial.is_right()))
+            .collect_vec();
+        Note::Step {
+            failed: classes.iter().filter(|&&one| one == (class, false)).count(),
+            tried: classes.iter().filter(|one| one.0 == class).count(),
+            simpler: classes.iter().filter(|one| one.0 < class && one.1).count(),
+        }
+    }
+
+    /// A crash or a hang may come in a step that no longer bears on the answer, so no step is named.
+    fn of_ending(&self, program: &mut Program, ending: Ending) -> Result<Finding> {
+        let seen = self.failures(program, ending).remove(0);
+        let is_large = seen.0.rules.contains(&Rule::Size);
+        let mut finding = outside::by_ending(program, &seen.1);
+        // Slowness and memory are about size, whatever else a large input holds.
+        if ending == Ending::Crashed || (ending == Ending::TimedOut && !is_large) {
+            finding = self
+                .finer(program, &seen, |rule| {
+                    (self.refines)(rule, finding.rule, &seen.1)
+                })?
+                .unwrap_or(finding);
+        }
+        finding
+            .notes
+            .extend((ending == Ending::TimedOut).then_some(Note::HangsOnSmallInputs(!is_large)));
+        Ok(finding)
+    }
+
+    /// The narrowest of these rules that sets the failure apart from near inputs that pass.
+    fn finer(
+        &self,
+        program: &mut Program,
+        (profile, failure): &Seen,
+        may_be: impl Fn(Rule) -> bool,
+    ) -> Result<Option<Finding>> {
+        let near = [
+            (self.near)(&failure.input),
+            program.problem.model.smaller_inputs(&failure.input),
+        ]
+        .concat();
+        let near: Vec<String> = near.into_iter().unique().take(3000).collect();
+        let near: Vec<(Profile, &String)> = near
+            .par_iter()
+            .map(|input| ((self.profile)(input), input))
+            .collect();
+        for &rule in profile.rules.iter().rev().filter(|&&rule| may_be(rule)) {
+            let is_needed = |program: &Program| {
+                let failures = self.failures(program, failure.reply.ending).into_iter();
+                failures
+                    .filter(|(other, _)| {
+                        other.class <= profile.class || other.class.repeats(profile.class)
+                    })
+                    .all(|(other, _)| other.rules.contains(&rule))
+            };
+            if !is_needed(program) || matches!(profile.class, Class::Edge(edge) if edge != rule) {
+                continue;
+            }
+            if rule == Rule::Size {
+                return smaller_pass(program, failure);
+            }
+            // The edge cases before this one have passed.
+            let may_go = |other: Rule| {
+                other == rule || (profile.class == Class::Edge(rule) && other >= self.first_edge)
+            };
+            let lacks_just_that = |other: &Profile| {
+                !other.rules.contains(&rule)
+                    && profile
+                        .rules
+                        .difference(&other.rules)
+                        .all(|&one| may_go(one))
+            };
+            let without = near.iter().filter(|(other, _)| lacks_just_that(other));
+            let without = without
+                .sorted_by_key(|(other, _)| other.rules.len())
+                .map(|&(_, input)| input);
+            let mut trials = Vec::new();
+            for input in without.take(NEAR_INPUTS) {
+                trials.push(program.trial(input)?);
+                if !trials
+                    .iter()
+                    .flatten()
+                    .all(|trial| !trial.fails_by(failure.reply.ending))
+                {
+                    break;
+                }
+            }
+            let none_fails = trials.iter().all(|trial| {
+                trial
+                    .as_ref()
+                    .is_some_and(|trial| !trial.fails_by(failure.reply.ending))
+            });
+            if let Some(pass) = trials
+                .into_iter()
+                .flatten()
+                .find(Trial::is_right)
+                .filter(|_| none_fails)
+            {
+                return Ok(Some(Finding {
+                    pass: Some(pass.input),
+                    ..Finding::new(rule, failure, [])
+                }));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// A failure that could not be made small, beside an input with a line or two fewer that passes.
+fn smaller_pass(program: &mut Program, failure: &Trial) -> Result<Option<Finding>> {
+    let mut smaller = program.problem.model.smaller_inputs(&failure.input);
+    smaller.retain(|input| input.lines().count() < failure.input.lines().count());
+    smaller.sort_by_key(|input| std::cmp::Reverse(input.len()));
+    for input in smaller.iter().take(NEAR_INPUTS) {
+        if program.trial(input)?.is_some_and(|trial| trial.is_right()) {
+            return Ok(Some(Finding {
+                pass: Some(input.clone()),
+                ..Finding::new(Rule::Size, failure, [])
+            }));
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,166 @@
+//! A failed case and a diagnosis, as `judge` and `stress` both show them.
+
+use super::diagnosis::{Diagnosis, Finding};
+use crate::judge::{Outcome, Verdict, stderr};
+use crate::report::terminal::{BAD, STRONG, WIDTH, wrapped};
+use anstyle::Style;
+use casebook::difference::difference;
+use casebook::text::{clipped, differences};
+use itertools::Itertools;
+
+/// Without --verbose, a whole report has no more lines than this.
+pub const SCREEN: usize = 50;
+const INDENT: &str = "    ";
+const STDERR_LINES: usize = 10;
+/// The lines of each output that are shown on one screen: as many as fit, within these bounds. The
+/// fewest hold a room of a map.
+const FEWEST_ROWS: usize = 5;
+const MOST_ROWS: usize = 13;
+
+fn strong(text: &str) -> Vec<String> {
+    let styled = |line: &String| format!("{STRONG}{line}{STRONG:#}");
+    wrapped(text, "").iter().map(styled).collect()
+}
+
+/// Nothing for an empty text. A long line is wrapped, as its point may lie at its end.
+fn block(title: &str, text: &str) -> Vec<String> {
+    let title = (!text.is_empty()).then(|| format!("  {title}:"));
+    let lines = text.lines().flat_map(|line| wrapped(line, INDENT));
+    title.into_iter().chain(lines).collect()
+}
+
+/// The lines that are left. The parts of a report take them in the order of their importance, and
+/// each is shown whole or not at all.
+struct Space(usize);
+
+impl Space {
+    fn is_ample(&self) -> bool {
+        self.0 > SCREEN
+    }
+
+    fn for_part(&mut self, part: Vec<String>) -> Vec<String> {
+        let left = self.0.checked_sub(part.len());
+        self.0 = left.unwrap_or(self.0);
+        left.map_or_else(Vec::new, |_| part)
+    }
+
+    /// It leaves so many lines for later parts, if it can.
+    fn for_outputs(&mut self, expected: &str, output: &str, spare: usize) -> Vec<String> {
+        // A first line that differs alone is a verdict, and what follows it is no context.
+        let is_verdict = differences(expected, output).all(|line| line.number == 1);
+        let context = if is_verdict { 0 } else { 2 };
+        let shown = |rows: usize| {
+            let lines =
+                difference(expected, output, WIDTH - INDENT.len(), rows, context).into_iter();
+            let lines = lines.map(|line| {
+                let style = if line.starts_with('>') {
+                    BAD
+                } else {
+                    Style::new()
+                };
+                format!("{INDENT}{style}{}{style:#}", line.trim_end())
+            });
+            [vec!["  difference:".into()], lines.collect()].concat()
+        };
+        let all = self.is_ample().then_some(usize::MAX).into_iter();
+        let mut forms = all.chain((FEWEST_ROWS..=MOST_ROWS).rev()).map(shown);
+        let fitting = forms.find(|form| form.len() + spare <= self.0);
+        self.for_part(fitting.unwrap_or_else(|| shown(FEWEST_ROWS)))
+    }
+}
+
+/// The failed cases and the diagnosis, in at most so many lines. On one screen a finding stands for
+/// all cases, and only one pair of outputs is shown.
+pub fn details(failures: &[&Outcome], found: Option<&Diagnosis>, lines: usize) -> Vec<String> {
+    let space = &mut Space(lines);
+    let end = found.map_or_else(Vec::new, |found| diagnosis(found, space));
+    if !space.is_ample() && found.is_some_and(|found| found.findings().count() > 0) {
+        return end;
+    }
+    let cases = failures.iter().flat_map(|outcome| case(outcome, space));
+    cases.chain(end).collect()
+}
+
+fn case(outcome: &Outcome, space: &mut Space) -> Vec<String> {
+    let (verdict, name) = (outcome.verdict, &outcome.case.name);
+    let heading = strong(&format!(
+        "{verdict} on {name}: {}",
+        super::judge::remark(outcome)
+    ));
+    let heading = space.for_part([vec![String::new()], heading].concat());
+    let mut errors = match stderr::uncaught_error(&outcome.stderr) {
+        Some(error) if !space.is_ample() => block("error", &error),
+        _ => block("end of stderr", &outcome.stderr),
+    };
+    if !space.is_ample() && errors.len() > STDERR_LINES {
+        errors.drain(1..errors.len() - STDERR_LINES);
+    }
+    let errors = space.for_part(errors);
+    let input = block("input", &String::from_utf8_lossy(&outcome.case.input));
+    let outputs = (verdict == Verdict::WrongAnswer)
+        .then(|| space.for_outputs(&outcome.expected(), &outcome.output, input.len()));
+    let (input, outputs) = (space.for_part(input), outputs.unwrap_or_default());
+    [heading, input, outputs, errors].concat()
+}
+
+/// On one screen, the first finding in full and the others a line each.
+fn diagnosis(diagnosis: &Diagnosis, space: &mut Space) -> Vec<String> {
+    let in_full = if space.is_ample() { usize::MAX } else { 1 };
+    let mut end = vec![String::new()];
+    let others = diagnosis.findings().skip(in_full);
+    end.extend(others.map(|one| clipped(&format!("also {}", one.heading()), WIDTH)));
+    // A guess is not worth a place on the one screen.
+    let guesses = diagnosis.guesses.iter().filter(|_| space.is_ample());
+    end.extend(
+        diagnosis
+            .summary
+            .iter()
+            .chain(guesses)
+            .flat_map(|line| strong(line)),
+    );
+    let ids = diagnosis.rules.iter().map(|finding| finding.id).join(", ");
+    if !ids.is_empty() {
+        end.extend(strong(&format!("broken rules: {ids}")));
+    }
+    let end = space.for_part(end);
+    let findings = diagnosis.findings().take(in_full);
+    let findings = findings.flat_map(|one| finding(one, space));
+    findings.chain(end).collect()
+}
+
+fn finding(finding: &Finding, space: &mut Space) -> Vec<String> {
+    let mut heading = [vec![String::new()], strong(&finding.heading())].concat();
+    heading.extend(finding.notes.iter().flat_map(|note| wrapped(note, "  ")));
+    heading.truncate(space.0 / 2);
+    let heading = space.for_part(heading);
+    let mut commands = vec![format!("  run it: {}", finding.reproduce)];
+    // A command that spells out a long input is too much to show twice.
+    if space.is_ample() || finding.command.len() < 2 * WIDTH {
+        commands.push(format!("  more: {}", finding.command));
+    }
+    let commands = space.for_part(commands);
+
+    let story = if space.is_ample() {
+        &finding.walk_through
+    } else {
+        &finding.brief_walk_through
+    };
+    let (input, story) = (block("input", &finding.input), block("walk-through", story));
+    let pass = block(
+        "it passes this near input, which does without the rule",
+        finding.like_input.as_deref().unwrap_or(""),
+    );
+    let (expected, output) = (&finding.expected, &finding.output);
+    let outputs = (!output.is_empty() && output != expected)
+        .then(|| space.for_outputs(expected, output, input.len() + pass.len() + story.len()));
+    let [input, pass, story] = [input, pass, story].map(|part| space.for_part(part));
+    [
+        heading,
+        input,
+        outputs.unwrap_or_default(),
+        story,
+        pass,
+        commands,
+    ]
+    .concat()
+}

@@ -1,0 +1,15 @@
+//! All that the lab says about its results, as text, as JSON and as a picture.
+
+pub mod diagnosis;
+pub(crate) mod failure;
+pub(crate) mod json;
+pub(crate) mod judge;
+mod mistakes;
+mod obstacles;
+mod rules;
+pub mod seed;
+pub(crate) mod svg;
+pub(crate) mod sweeps;
+pub(crate) mod terminal;
+pub(crate) mod trace;
+pub mod walk;

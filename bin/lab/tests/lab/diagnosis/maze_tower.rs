@@ -1,0 +1,95 @@
+use super::{assert_told, diagnose, diagnose_replies, ending, ids};
+use isaac_lab::diagnosis::program::Ending;
+use isaac_lab::faults::maze_tower::{Mistake, When};
+use isaac_lab::faults::maze_tower::{Mistake::*, When::*, score};
+use models::Model;
+use models::maze_tower::{MazeTower, maze::Maze};
+
+fn output(input: &str, mistakes: &[(Mistake, When)]) -> String {
+    format!("{}\n", score(&Maze::parse(input).unwrap(), mistakes))
+}
+
+/// Each errs by twice what its mistake does, so that no known mistake matches and helps.
+#[test]
+fn the_step_is_found_from_the_inputs_that_fail() {
+    for (mistake, when, told) in [
+        (ShiftsLaterTargets, Always, "shot"),
+        (LeavesCopies, Always, "close-up"),
+        (LeavesOne, Always, "run-dies"),
+        (CutToOne, LastItem, "run-dies"),
+        (ScoredButKept, LastItem, "last-run"),
+        (Spared, WaveFrom(2), "chain"),
+        (Spared, RoundFrom(2), "later-round"),
+        (WaitsAWave, Always, "same-time"),
+        (StaleBoard, Always, "pairs"),
+        (Swapped, Always, "pairs"),
+        (TopRowLeftOut, Always, "spiral"),
+        (HitUnscored, FullBoard, "full-board"),
+        (Uncut, Always, "cut"),
+        (HitUnscored, Side(25), "size"),
+    ] {
+        let diagnosis = diagnose("maze-tower", |input, answer| {
+            let [wrong, right] = [&output(input, &[(mistake, when)]), answer]
+                .map(|text| text.trim().parse::<i64>().unwrap());
+            Some((2 * wrong - right).to_string())
+        });
+        assert_eq!(
+            ids(&diagnosis),
+            told,
+            "{mistake:?} {when:?}: {}",
+            diagnosis.text
+        );
+        let pass = diagnosis.rules[0].like_input.as_ref();
+        assert_eq!(
+            pass.is_none(),
+            ["shot", "close-up", "run-dies", "pairs"].contains(&told),
+            "{told}"
+        );
+        assert!(
+            pass.is_none_or(
+                |input| Some(output(input, &[(mistake, when)])) == MazeTower.answer(input)
+            )
+        );
+    }
+}
+
+#[test]
+fn a_crash_or_a_hang_on_the_emptied_board_hides_no_wrong_answer() {
+    for how in [Ending::Crashed, Ending::TimedOut] {
+        let diagnosis =
+            diagnose_replies("maze-tower", |input, _| match MazeTower.is_unusual(input) {
+                true => ending(how, ""),
+                false => ending(Ending::Exited, &output(input, &[(Spared, WaveFrom(2))])),
+            });
+        assert_told(&diagnosis, "chain, empty-board", "never to empty it");
+    }
+}
+
+#[test]
+fn a_debugging_line_is_a_fault_of_the_output_and_hides_no_other() {
+    let diagnosis = diagnose("maze-tower", |input, _| {
+        Some(format!(
+            "round 7 done\n{}",
+            output(input, &[(Spared, LastItem)])
+        ))
+    });
+    assert_told(&diagnosis, "output, last-run", "");
+}
+
+#[test]
+fn a_search_that_is_cut_off_says_so() {
+    let mut runs = 0;
+    // It answers the built-in cases, and then hangs on every input.
+    let diagnosis = diagnose_replies("maze-tower", |_, answer| {
+        runs += 1;
+        ending(
+            if runs > 150 {
+                Ending::TimedOut
+            } else {
+                Ending::Exited
+            },
+            answer,
+        )
+    });
+    assert!(diagnosis.text.contains("cut off"), "{}", diagnosis.text);
+}

@@ -1,0 +1,43 @@
+use super::{assert_told, diagnose, ids};
+use isaac_lab::faults::Fault;
+use isaac_lab::faults::rpg::{Mistake::*, When::*};
+use models::Model;
+use models::rpg::{Rpg, inputs::Quests};
+
+#[test]
+fn a_mistake_that_is_made_only_now_and_then_gets_its_step() {
+    for (mistake, when, told) in [
+        (OnePointShort, DoneFrom(2), "points"),
+        (OnlyCheapestStep, DoneFrom(2), "choice"),
+        (OnePointExtra, BothRaised, "same-stats"),
+    ] {
+        let diagnosis = diagnose("rpg", |input, _| Fault::Rpg(mistake, when).output(input));
+        assert_eq!(
+            ids(&diagnosis),
+            told,
+            "{mistake:?} {when:?}: {}",
+            diagnosis.text
+        );
+    }
+}
+
+#[test]
+fn a_program_that_reads_only_32_quests_is_told_of_the_size() {
+    let diagnosis = diagnose("rpg", |input, _| {
+        let Quests(quests) = Quests::parse(input)?;
+        Rpg.answer(&Quests(quests.into_iter().take(32).collect()).to_string())
+    });
+    assert_told(&diagnosis, "size", "");
+    assert!(diagnosis.rules[0].input.starts_with("33\n"));
+}
+
+#[test]
+fn a_program_whose_stats_stop_at_999_is_told_of_large_stats() {
+    let diagnosis = diagnose("rpg", |input, _| {
+        let Quests(mut quests) = Quests::parse(input)?;
+        quests.retain(|quest| quest[0].min(quest[1]) < 1000);
+        let answer = Rpg.answer(&Quests(quests).to_string());
+        answer.or(Some("0\n".into()))
+    });
+    assert_told(&diagnosis, "large-stats", "");
+}
