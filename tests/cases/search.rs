@@ -21,7 +21,8 @@ pub fn check(solution: &Solution) -> Result<()> {
             .with_context(|| format!("the search crashes, exits or hangs on {seed}"))?;
         ensure!(
             count <= CEILING,
-            "the search examines {count} states on {seed}, and {CEILING} are allowed; has it lost its memo, or a shortcut?"
+            "the search examines {count} states on {seed}, and {CEILING} are allowed; \
+             has it lost its memo, or a shortcut?"
         );
     }
     Ok(())

@@ -83,7 +83,7 @@ pub fn problem_named(name: &str) -> Option<&'static Problem> {
 }
 
 /// An input from a file, or else from stdin. It is cut off once no submission would take it.
-pub fn read_input(file: Option<&Path>) -> Result<Vec<u8>> {
+pub(crate) fn read_input(file: Option<&Path>) -> Result<Vec<u8>> {
     const TOO_LONG: u64 = 5 << 20;
     let read = |source: &mut dyn Read| -> io::Result<Vec<u8>> {
         let mut input = Vec::new();

@@ -104,7 +104,8 @@ impl Solution {
             Ending::Ended(status) if status.success() && run.time > limit => (
                 Fault::TooSlow,
                 format!(
-                    "too slow: it took {time:.2} s, {cpu_time:.2} s of it on the processor; the limit is {limit_shown} s"
+                    "too slow: it took {time:.2} s, {cpu_time:.2} s of it on the processor; \
+                     the limit is {limit_shown} s"
                 ),
             ),
             Ending::Ended(_) => return Ok(run),

@@ -16,7 +16,7 @@ pub fn mix() -> Vec<u64> {
 
 /// The 54 dependent LCG steps that a seed draws on average. The compiler sees neither constant, so it
 /// cannot fold steps together; feeding the result back in keeps the processor from overlapping calls.
-pub fn yardstick(state: u32) -> u32 {
+pub fn bare_draws(state: u32) -> u32 {
     let (multiplier, increment) = black_box((1_103_515_245_u32, 12_345_u32));
     (0..54).fold(state, |s, _| {
         s.wrapping_mul(multiplier).wrapping_add(increment) % (1 << 31)

@@ -51,7 +51,13 @@ fn take_turns(jobs: usize, mut run: impl FnMut(usize)) -> Vec<Timing> {
 fn hot_loop() {
     let seeds = workloads::mix();
     let times = take_turns(2, |job| match job {
-        0 => _ = black_box(seeds.iter().fold(1, |state, _| workloads::yardstick(state))),
+        0 => {
+            _ = black_box(
+                seeds
+                    .iter()
+                    .fold(1, |state, _| workloads::bare_draws(state)),
+            )
+        }
         _ => {
             _ = black_box(
                 seeds
@@ -65,9 +71,9 @@ fn hot_loop() {
             )
         }
     });
-    let [yardstick, seed] = [0, 1].map(|job| times[job].seconds * 1e9 / seeds.len() as f64);
+    let [draws, seed] = [0, 1].map(|job| times[job].seconds * 1e9 / seeds.len() as f64);
     println!(
-        "generate + solve: {seed:.0} ns a seed, {:.2}x the yardstick's {yardstick:.1} ns",
+        "generate + solve: {seed:.0} ns a seed, {:.2}x the {draws:.1} ns of its rand() calls alone",
         times[1].ratio
     );
 }

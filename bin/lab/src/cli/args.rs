@@ -380,7 +380,8 @@ pub struct Verify {
     #[arg(long)]
     pub skip_maps: bool,
     /// Take only every K-th value of the range
-    #[arg(long, value_name = "K", default_value_t = 1, value_parser = value_parser!(u64).range(1..=STATES), conflicts_with = "seeds")]
+    #[arg(long, value_name = "K", default_value_t = 1, conflicts_with = "seeds")]
+    #[arg(value_parser = value_parser!(u64).range(1..=STATES))]
     pub every: u64,
     /// Save progress in this file, and resume from it
     #[arg(long, value_name = "FILE", conflicts_with = "seeds")]

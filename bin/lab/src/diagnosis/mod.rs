@@ -5,7 +5,7 @@
 //! maze print one number, so their steps are told apart by the inputs that fail (`steps`). Each
 //! finding's input is run again under the real limits before it is shown.
 
-pub mod finding;
+pub(crate) mod finding;
 mod isaac;
 mod launcher;
 mod matching;

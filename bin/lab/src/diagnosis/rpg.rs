@@ -7,7 +7,7 @@ use crate::faults::Fault;
 use crate::faults::rpg::{self as faults, Mistake, When};
 use itertools::{Itertools, iproduct};
 use models::Random;
-use models::rpg::inputs::{JUDGE_VALUE, Quests};
+use models::rpg::inputs::{JUDGE_QUESTS, JUDGE_VALUE, Quests};
 use models::rpg::plan::{self, Quest, cost};
 use rand::SeedableRng;
 use std::collections::BTreeSet;
@@ -128,7 +128,7 @@ fn rules_of_fault(fault: Fault) -> (Rule, Rule) {
     )
 }
 
-/// The quests scaled down, with one moved to the end, or with one value changed.
+/// The quests scaled down, with an open one added, with one moved to the end, or with one value changed.
 fn near(input: &str) -> Vec<String> {
     let (quests, mut all) = (quests(input), Vec::new());
     all.push(
@@ -137,6 +137,7 @@ fn near(input: &str) -> Vec<String> {
             .map(|quest| quest.map(|value| value.div_ceil(10)))
             .collect(),
     );
+    all.extend((quests.len() < JUDGE_QUESTS).then(|| [&quests[..], &[[1, 1, 1]]].concat()));
     for at in 0..quests.len() {
         let mut moved = quests.clone();
         moved[at..].rotate_left(1);

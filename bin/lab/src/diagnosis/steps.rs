@@ -75,7 +75,10 @@ impl Game {
             let Some(simplest) = self.failures(program, ending).into_iter().next() else {
                 continue;
             };
-            self.shrink(program, simplest)?;
+            // On the way down from a large input that is too slow, every run takes nearly the limit.
+            if ending != Ending::TimedOut || !simplest.0.rules.contains(&Rule::Size) {
+                self.shrink(program, simplest)?;
+            }
             let finding = match ending {
                 Ending::Exited => self.of_wrong_answers(program, suspects)?,
                 _ => self.of_ending(program, ending)?,

@@ -32,7 +32,7 @@ impl Count {
         self.clear += clear;
     }
 
-    pub fn clear_rate(&self) -> Option<f64> {
+    pub(crate) fn clear_rate(&self) -> Option<f64> {
         (self.dungeons > 0).then(|| self.clear as f64 / self.dungeons as f64)
     }
 }
@@ -60,7 +60,7 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub fn total(&self) -> Count {
+    pub(crate) fn total(&self) -> Count {
         let mut total = Count::default();
         self.by_n
             .iter()

@@ -109,7 +109,7 @@ impl Filter {
     }
 
     /// If no seed could pass, as few of its conditions and of the facts as show that.
-    pub fn contradiction(&self) -> Option<Vec<Condition>> {
+    pub(crate) fn contradiction(&self) -> Option<Vec<Condition>> {
         let imaginable = iproduct!(SIZES, Verdict::all(), Feature::all().powerset())
             .map(|(n, verdict, kinds)| Match::new(Seed(0), verdict, n, |one| kinds.contains(one)))
             .collect_vec();

@@ -6,8 +6,8 @@ pub mod digests;
 pub mod filter;
 pub(crate) mod route;
 pub mod seeds;
-pub mod source;
-pub mod sweep;
+pub(crate) mod source;
+pub(crate) mod sweep;
 pub mod verify;
 pub mod what_if;
 
@@ -20,7 +20,7 @@ use serde::{Serialize, Serializer};
 use std::ops::RangeInclusive;
 
 /// The smallest and the largest N.
-pub const SIZES: RangeInclusive<usize> = MIN_N..=MAX_N;
+pub(crate) const SIZES: RangeInclusive<usize> = MIN_N..=MAX_N;
 
 /// One of a few values that a user can name.
 pub trait Choice: ValueEnum + Copy + 'static {

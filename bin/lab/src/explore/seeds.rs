@@ -15,7 +15,7 @@ pub const STATES: u64 = 1 << 31;
 const MAX_LINE: usize = 16 << 20;
 
 /// `A..B` with B excluded. Either end may be left out, and a number may be written `2^K`.
-pub fn parse_range(text: &str) -> Result<Range<u64>> {
+pub(crate) fn parse_range(text: &str) -> Result<Range<u64>> {
     let number = |text: &str, default: u64| {
         let digits = text.trim().replace('_', "");
         let number = match digits.strip_prefix("2^") {
@@ -60,7 +60,7 @@ struct JsonLine {
 
 impl Seeds {
     /// The seeds in a file, or on stdin for `-`.
-    pub fn listed_in(path: &Path) -> Result<Seeds> {
+    pub(crate) fn listed_in(path: &Path) -> Result<Seeds> {
         let (name, source): (String, Box<dyn Read>) = if path == "-" {
             ("stdin".into(), Box::new(decoded(io::stdin())))
         } else {
@@ -75,7 +75,7 @@ impl Seeds {
         }))
     }
 
-    pub fn known_length(&self) -> Option<u64> {
+    pub(crate) fn known_length(&self) -> Option<u64> {
         match self {
             Seeds::Range(range) => Some(range.end - range.start),
             Seeds::List(_) => None,

@@ -139,7 +139,7 @@ impl Tally {
 }
 
 /// Checks a list of seeds, and reports the tally so far after each batch of them.
-pub fn of_list(
+pub(crate) fn of_list(
     seeds: Seeds,
     depth: Depth,
     mut progress: impl FnMut(u64, &Tally) -> Result<()>,
@@ -177,7 +177,7 @@ impl Verification {
         }
     }
 
-    pub fn is_of_this_source(&self) -> bool {
+    pub(crate) fn is_of_this_source(&self) -> bool {
         self.source_crc32 == source::checksum()
     }
 

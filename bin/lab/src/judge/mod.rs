@@ -1,14 +1,14 @@
 //! Running someone's program on cases, and giving each a verdict.
 
 pub mod cases;
-pub mod language;
+pub(crate) mod language;
 mod program;
 mod runner;
-pub mod session;
-pub mod signals;
+pub(crate) mod session;
+pub(crate) mod signals;
 pub mod stderr;
-pub mod stress;
-pub mod suite;
+pub(crate) mod stress;
+pub(crate) mod suite;
 
 use crate::problem::Limits;
 use anyhow::Result;
@@ -26,12 +26,12 @@ use std::process::ExitStatus;
 use std::time::Duration;
 
 /// An output is cut off this many bytes past the length of its answer.
-pub const OUTPUT_KEPT: usize = 16 << 10;
+pub(crate) const OUTPUT_KEPT: usize = 16 << 10;
 /// A run that had the processor for less than this share of its time was mostly waiting.
 const BUSY_SHARE: f64 = 0.25;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
-pub enum Verdict {
+pub(crate) enum Verdict {
     #[serde(rename = "AC")]
     Accepted,
     #[serde(rename = "WA")]
@@ -54,7 +54,7 @@ impl fmt::Display for Verdict {
 
 /// The error when the judge is asked to stop, with the number of the signal.
 #[derive(Clone, Copy, Debug)]
-pub struct Interrupted(pub usize);
+pub(crate) struct Interrupted(pub usize);
 
 impl fmt::Display for Interrupted {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -66,7 +66,7 @@ impl std::error::Error for Interrupted {}
 
 /// What a run used.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Usage {
+pub(crate) struct Usage {
     /// By the clock, less the time in which other programs kept it from a processor.
     pub time: Duration,
     pub cpu_time: Duration,
@@ -95,7 +95,7 @@ pub enum Doubt {
 
 /// A judged case.
 #[derive(Clone, Debug)]
-pub struct Outcome {
+pub(crate) struct Outcome {
     pub case: Case,
     pub verdict: Verdict,
     pub usage: Usage,
@@ -121,7 +121,7 @@ impl Outcome {
 }
 
 /// What the user has said about a program. The rest follows from its command.
-pub struct Program<'a> {
+pub(crate) struct Program<'a> {
     pub command: &'a [OsString],
     pub language: Option<Language>,
     pub seconds: Option<f64>,
@@ -129,7 +129,7 @@ pub struct Program<'a> {
 }
 
 /// Runs one command, one case at a time. It adopts the process's orphans.
-pub struct Judge {
+pub(crate) struct Judge {
     runner: Runner,
     pub limits: LimitsInForce,
     /// The command, as a POSIX shell takes it.

@@ -21,7 +21,7 @@ const LIBRARIES: [&str; 6] = [
 ];
 
 /// Without the JVM's notes on the options that the judge has set.
-pub fn programs_own(stderr: &[u8]) -> String {
+pub(crate) fn programs_own(stderr: &[u8]) -> String {
     let notes = [
         "Picked up JAVA_TOOL_OPTIONS: ",
         "NOTE: Picked up JDK_JAVA_OPTIONS: ",

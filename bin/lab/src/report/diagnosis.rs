@@ -1,11 +1,11 @@
 //! A diagnosis in words. The fields are the keys of its JSON.
 
 use super::mistakes::{self, Mistake};
-use super::{judge, rules, trace, walk};
-use crate::diagnosis::finding::{self, Limit, Note, Rule};
+use super::notes::{ending, note};
+use super::{rules, trace, walk};
+use crate::diagnosis::finding::{self, Limit, Rule};
 use crate::diagnosis::program::{Ending, Trial};
 use anyhow::Result;
-use casebook::text::clipped;
 use itertools::Itertools;
 use serde::Serialize;
 use std::fmt;
@@ -90,12 +90,7 @@ impl Diagnosis {
         if summary.len() > 1 {
             summary.push("the inputs that were run cannot tell these apart".into());
         }
-        summary.extend(found.limit.map(|limit| match limit {
-            Limit::AgreesWithTheModel => "no rule was looked into: on no valid input does the program differ from our model".into(),
-            Limit::NeverStarted => "no rule was looked into, as the program may never have started".into(),
-            Limit::NoFailureCameAgain => "I cannot tell why: no failure came again on an allowed input".into(),
-            Limit::OutOfRuns => "the search was cut off, after too many runs or too many hangs".into(),
-        }));
+        summary.extend(found.limit.map(|one| limit(one).into()));
         let in_words = |one: &Finding| [&one.heading()].into_iter().chain(&one.notes).join(" ");
         let text = summary
             .iter()
@@ -125,6 +120,17 @@ impl Diagnosis {
     /// A wrong answer whose rule is not known is still the first thing to mend.
     pub fn findings(&self) -> impl Iterator<Item = &Finding> {
         self.undecided.iter().chain(&self.rules)
+    }
+}
+
+fn limit(limit: Limit) -> &'static str {
+    match limit {
+        Limit::AgreesWithTheModel => {
+            "no rule was looked into: on no valid input does the program differ from our model"
+        }
+        Limit::NeverStarted => "no rule was looked into, as the program may never have started",
+        Limit::NoFailureCameAgain => "I cannot tell why: no failure came again on an allowed input",
+        Limit::OutOfRuns => "the search was cut off, after too many runs or too many hangs",
     }
 }
 
@@ -196,46 +202,5 @@ impl Finding {
             Rule::Undecided => self.rule.into(),
             id => format!("breaks rule `{id}`: {}", self.rule),
         }
-    }
-}
-
-fn ending(Trial { reply, .. }: &Trial) -> String {
-    let flood = (reply.ending == Ending::Flooded).then(|| judge::FLOOD.into());
-    flood
-        .or(reply.cause.map(judge::cause))
-        .into_iter()
-        .chain(reply.error.clone())
-        .join("; ")
-}
-
-fn note(note: &Note, failure: &Trial) -> String {
-    let result = |trial: &Trial| match trial.answer.as_deref() {
-        _ if trial.is_right() => "the right answer".into(),
-        Some(answer) if answer.lines().count() == 1 => clipped(answer.trim(), 20),
-        Some(_) => "a wrong output".into(),
-        None => format!("no answer ({})", ending(trial)),
-    };
-    match *note {
-        Note::AnotherRun(ref other) => format!("On this input one run gave {}, and a different one {}.", result(failure), result(other)),
-        Note::AnswerInAnotherForm => "The right answer is there, but in another form or among other text.".into(),
-        Note::NoAnswer => "The right answer cannot be made out in its output, so no rule was looked into.".into(),
-        Note::SameForEveryInput => "It prints the same for every input. Check that it reads the input, and then the first step that it takes.".into(),
-        Note::RightBeforeTheCrash => "It prints the right answer first. Check what `main` returns, and any write past the end of an array.".into(),
-        Note::Share(failed, tried) => format!("It goes wrong in this way on {failed} of {tried} inputs."),
-        Note::HangsOnSmallInputs(true) => "This input is small, so it looks like an endless loop.".into(),
-        Note::HangsOnSmallInputs(false) => "No small input hung, so it is too slow, or loops only on large ones.".into(),
-        Note::Step { failed, tried, simpler: 0 } => format!("It is wrong on {failed} of {tried} inputs of the simplest kind."),
-        Note::Step { failed, tried, simpler } => format!("It is wrong on {failed} of {tried} inputs of this kind, and right on {simpler} simpler ones."),
-        Note::WavesAndPairsFail => "It fails games that need only a wave, and games that need only the pairs. Check what both use: the order of the spiral, and how runs are found.".into(),
-        Note::AlsoEnds(ref other) => format!("On some inputs it also fails otherwise: {}.", ending(other)),
-        Note::OnlyN(n) => format!("All of those have N = {n}."),
-        Note::Draws(draws, first, last) => format!(
-            "Each of those maps is just what {} gives, made between the steps \"{}\" and \"{}\" or in one of them.",
-            format_args!("{} too {}", ["one draw", "two draws", "three draws"][draws.unsigned_abs() - 1], if draws > 0 { "many" } else { "few" }),
-            trace::name(first),
-            trace::name(last)
-        ),
-        Note::FirstWrongStep => "This is the first step whose result differs. A wrong draw or a wrong `special` just before it would show here too.".into(),
-        Note::Verdicts { missed_wins, false_wins } => format!("The rooms are right. Wins that it misses: {missed_wins}. Lost games that it calls CLEAR: {false_wins}."),
     }
 }

@@ -5,6 +5,7 @@ pub(crate) mod failure;
 pub(crate) mod json;
 pub(crate) mod judge;
 mod mistakes;
+mod notes;
 mod obstacles;
 mod rules;
 pub mod seed;

@@ -190,7 +190,8 @@ impl Copy {
     }
 
     pub fn commit(&self) {
-        let script = "git init -q && git add -A && git -c user.name=test -c user.email=test@example.invalid commit -qm test";
+        let script = "git init -q && git add -A && \
+            git -c user.name=test -c user.email=test@example.invalid commit -qm test";
         self.run(command("sh").args(["-c", script])).passes(&[]);
     }
 }

@@ -45,7 +45,7 @@ pub enum Mistake {
     At(Step, Slip, When),
 }
 
-pub const KNOWN: [Mistake; 19] = [
+pub(crate) const KNOWN: [Mistake; 19] = [
     FirstRandIsS2,
     S1NotReduced,
     S1ReducedEarly,

@@ -27,7 +27,7 @@ pub enum Mistake {
     Memo(Stat, Stat, u8),
 }
 
-pub const KNOWN: [Mistake; 22] = [
+pub(crate) const KNOWN: [Mistake; 22] = [
     AttackAtLeast(0),
     AttackAtLeast(1),
     Gift(Kind::Start, Stat::Health, 1),

@@ -35,7 +35,7 @@ impl From<Turn> for TurnInJson {
 }
 
 impl Turn {
-    pub fn describe(&self) -> String {
+    pub(crate) fn describe(&self) -> String {
         let Room { at, kind, required } = self.room;
         match (self.action, required, kind) {
             (Move::Buy(Potion::Red), ..) => "buy a red potion".into(),
@@ -96,7 +96,7 @@ pub fn table(steps: &[Turn]) -> String {
 }
 
 /// By the model alone: a winning route, or how far the player can get.
-pub fn of_seed(seed: u64) -> Option<String> {
+pub(crate) fn of_seed(seed: u64) -> Option<String> {
     let (dungeon, rules) = (models::isaac::dungeon_of(seed)?, Rules::STATEMENT);
     let game = Game::new(&dungeon, &rules);
     if let Some(route) = game.route_to(|player| player.has_won) {

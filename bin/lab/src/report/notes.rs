@@ -1,0 +1,92 @@
+//! What else a finding's runs show, in sentences.
+
+use super::{judge, trace};
+use crate::diagnosis::finding::Note;
+use crate::diagnosis::program::{Ending, Trial};
+use casebook::text::clipped;
+use itertools::Itertools;
+
+pub fn ending(Trial { reply, .. }: &Trial) -> String {
+    let flood = (reply.ending == Ending::Flooded).then(|| judge::FLOOD.into());
+    flood
+        .or(reply.cause.map(judge::cause))
+        .into_iter()
+        .chain(reply.error.clone())
+        .join("; ")
+}
+
+pub fn note(note: &Note, failure: &Trial) -> String {
+    let result = |trial: &Trial| match trial.answer.as_deref() {
+        _ if trial.is_right() => "the right answer".into(),
+        Some(answer) if answer.lines().count() == 1 => clipped(answer.trim(), 20),
+        Some(_) => "a wrong output".into(),
+        None => format!("no answer ({})", ending(trial)),
+    };
+    let text = match *note {
+        Note::AnotherRun(ref other) => &format!(
+            "On this input one run gave {}, and a different one {}.",
+            result(failure),
+            result(other)
+        ),
+        Note::AnswerInAnotherForm => {
+            "The right answer is there, but in another form or among other text."
+        }
+        Note::NoAnswer => {
+            "The right answer cannot be made out in its output, so no rule was looked into."
+        }
+        Note::SameForEveryInput => {
+            "It prints the same for every input. Check that it reads the input, and then the \
+             first step that it takes."
+        }
+        Note::RightBeforeTheCrash => {
+            "It prints the right answer first. Check what `main` returns, and any write past \
+             the end of an array."
+        }
+        Note::Share(failed, tried) => {
+            &format!("It goes wrong in this way on {failed} of {tried} inputs.")
+        }
+        Note::HangsOnSmallInputs(true) => "This input is small, so it looks like an endless loop.",
+        Note::HangsOnSmallInputs(false) => {
+            "No small input hung, so it is too slow, or loops only on large ones."
+        }
+        Note::Step {
+            failed,
+            tried,
+            simpler,
+        } => &match simpler {
+            0 => format!("It is wrong on {failed} of {tried} inputs of the simplest kind."),
+            _ => format!(
+                "It is wrong on {failed} of {tried} inputs of this kind, and right on {simpler} \
+                 simpler ones."
+            ),
+        },
+        Note::WavesAndPairsFail => {
+            "It fails games that need only a wave, and games that need only the pairs. Check \
+             what both use: the order of the spiral, and how runs are found."
+        }
+        Note::AlsoEnds(ref other) => {
+            &format!("On some inputs it also fails otherwise: {}.", ending(other))
+        }
+        Note::OnlyN(n) => &format!("All of those have N = {n}."),
+        Note::Draws(draws, first, last) => &format!(
+            "Each of those maps is just what {} too {} gives, made between the steps \"{}\" and \
+             \"{}\" or in one of them.",
+            ["one draw", "two draws", "three draws"][draws.unsigned_abs() - 1],
+            if draws > 0 { "many" } else { "few" },
+            trace::name(first),
+            trace::name(last)
+        ),
+        Note::FirstWrongStep => {
+            "This is the first step whose result differs. A wrong draw or a wrong `special` \
+             just before it would show here too."
+        }
+        Note::Verdicts {
+            missed_wins,
+            false_wins,
+        } => &format!(
+            "The rooms are right. Wins that it misses: {missed_wins}. Lost games that it calls \
+             CLEAR: {false_wins}."
+        ),
+    };
+    text.into()
+}
