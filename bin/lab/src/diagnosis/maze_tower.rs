@@ -67,6 +67,8 @@ fn profile(input: &str) -> Profile {
         if let Event::ClosedUp(line) | Event::Wave { after: line, .. } = event {
             // A run of three in the last round could die of a bug in that round's shot.
             has_wave |= is_last && runs(line).any(is_near_death);
+            // A wave that miscounts could kill any monsters that have equal neighbours.
+            has_wave |= rounds == 1 && runs(line).any(|run| run.len() > 1);
             add(FirstRun, runs(line).next().is_some_and(is_near_death));
             add(LastRun, runs(line).next_back().is_some_and(is_near_death));
         }
@@ -167,6 +169,12 @@ fn near(input: &str) -> Vec<String> {
 fn inputs() -> Vec<String> {
     let random = &mut Random::seed_from_u64(2021);
     let mut mazes = (0..20_000).map(|_| Maze::small(random)).collect_vec();
+    // With no equal neighbours, only the shot can score.
+    for _ in 0..3000 {
+        let maze = Maze::small(random);
+        let line = maze.line().into_iter().dedup().collect_vec();
+        mazes.push(Maze::new(maze.n(), &line, &maze.attacks[..1]));
+    }
     // Only a line of up to six can be missed by a shot, which then leaves no gap.
     for _ in 0..3000 {
         let line = Maze::small(random)

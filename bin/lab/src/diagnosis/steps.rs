@@ -256,12 +256,16 @@ impl Game {
             .collect();
         for &rule in profile.rules.iter().rev().filter(|&&rule| may_be(rule)) {
             let is_needed = |program: &Program| {
-                let failures = self.failures(program, failure.reply.ending).into_iter();
-                failures
-                    .filter(|(other, _)| {
-                        other.class <= profile.class || other.class.repeats(profile.class)
-                    })
-                    .all(|(other, _)| other.rules.contains(&rule))
+                let failures = self.failures(program, failure.reply.ending);
+                let profiles = || failures.iter().map(|seen| &seen.0);
+                // Failures of the same step in a later round count too, unless a step between is wrong.
+                let next = profiles()
+                    .map(|other| other.class)
+                    .find(|&class| class > profile.class);
+                let last = next
+                    .filter(|next| next.repeats(profile.class))
+                    .unwrap_or(profile.class);
+                profiles().all(|other| other.class > last || other.rules.contains(&rule))
             };
             if !is_needed(program) || matches!(profile.class, Class::Edge(edge) if edge != rule) {
                 continue;

@@ -70,8 +70,8 @@ pub fn text(rule: Rule) -> &'static str {
         }
 
         Open => {
-            "Both stats start at 1. A quest is open once its strength or its intelligence is at \
-             least met, and each quest counts once."
+            "Each quest is read as STR INT PNT, and both stats start at 1. A quest is open once \
+             its strength or its intelligence is at least met, and counts once."
         }
         Points => {
             "Each quest that is done pays its points once. A point raises a stat by 1, now or \
@@ -156,7 +156,8 @@ pub fn text(rule: Rule) -> &'static str {
         }
         Size => {
             "The same rules hold up to the largest input that the statement allows. Only large \
-             inputs were seen to fail: check each array's length and each number's range."
+             inputs were seen to fail, and I cannot tell in which step. Check what only they \
+             reach: the far end of an array or table, a large sum, a number with more digits."
         }
     }
 }

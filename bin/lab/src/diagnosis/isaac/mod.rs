@@ -11,6 +11,7 @@ use crate::faults::isaac::generation::{Generation, Mistake, Slip, When, generate
 use crate::faults::isaac::step::Step;
 use crate::faults::{Fault, isaac};
 use itertools::{Itertools, iproduct};
+use models::isaac::dungeon::Kind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Part {
@@ -93,6 +94,7 @@ pub fn findings(program: &Program, suspects: &[Fault]) -> Vec<Finding> {
                     missed_wins,
                     false_wins: wrong.len() - missed_wins,
                 });
+                notes.extend(shared_room(&wrong, &with(part, true)).map(Note::OnlyWith));
                 Rule::Play
             }
             Part::Step(step) => {
@@ -128,6 +130,20 @@ pub fn findings(program: &Program, suspects: &[Fault]) -> Vec<Finding> {
         }
     }
     findings
+}
+
+/// A room with a rule of its own that every wrong game has, if chance would do that less than once in
+/// a thousand times.
+fn shared_room(wrong: &[&Sample], right: &[&Sample]) -> Option<Kind> {
+    [Kind::Curse, Kind::Sacrifice].into_iter().find(|&kind| {
+        let has = |sample: &&Sample| {
+            generate(sample.seed, None)
+                .dungeon
+                .is_some_and(|dungeon| dungeon.has(kind))
+        };
+        let share = right.iter().copied().filter(has).count() as f64 / right.len() as f64;
+        wrong.iter().all(has) && share.powi(wrong.len() as i32) < 0.001
+    })
 }
 
 /// The step of a known mistake that shows only in a later one.

@@ -112,3 +112,15 @@ fn a_damaged_map_is_blamed_on_the_right_part() {
         "cannot be made out",
     );
 }
+
+#[test]
+fn a_room_that_all_wrong_games_have_is_named() {
+    use isaac_lab::faults::isaac::play::{Mistake::Gift, Stat};
+    let mistake = Mistake::InPlay(Gift(
+        models::isaac::dungeon::Kind::Sacrifice,
+        Stat::Attack,
+        -1,
+    ));
+    let diagnosis = diagnose("isaac", |input, _| output(value(input)?, mistake));
+    assert_told(&diagnosis, "play", "All of those have a sacrifice room.");
+}

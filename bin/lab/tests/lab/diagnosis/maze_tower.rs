@@ -79,17 +79,29 @@ fn a_debugging_line_is_a_fault_of_the_output_and_hides_no_other() {
 #[test]
 fn a_search_that_is_cut_off_says_so() {
     let mut runs = 0;
-    // It answers the built-in cases, and then hangs on every input.
-    let diagnosis = diagnose_replies("maze-tower", |_, answer| {
+    // It answers the built-in cases. Then every run has to be stopped, for one reason or another.
+    let stops = [Ending::TimedOut, Ending::OutOfMemory, Ending::Flooded];
+    let diagnosis = diagnose_replies("maze-tower", |input, answer| {
         runs += 1;
-        ending(
-            if runs > 150 {
-                Ending::TimedOut
-            } else {
-                Ending::Exited
-            },
-            answer,
-        )
+        let stop = stops[input.bytes().map(usize::from).sum::<usize>() % 3];
+        ending(if runs > 150 { stop } else { Ending::Exited }, answer)
     });
     assert!(diagnosis.text.contains("cut off"), "{}", diagnosis.text);
+}
+
+#[test]
+fn a_wave_that_should_not_come_is_not_blamed_on_the_shot() {
+    // One point too many if the line begins with three runs of two.
+    let diagnosis = diagnose("maze-tower", |input, answer| {
+        let line = Maze::parse(input)?.line();
+        let twos = line
+            .chunk_by(|a, b| a == b)
+            .take_while(|run| run.len() == 2);
+        Some((answer.trim().parse::<usize>().ok()? + usize::from(twos.count() >= 3)).to_string())
+    });
+    assert!(
+        diagnosis.findings().count() == 1 && ids(&diagnosis) != "shot",
+        "{}",
+        diagnosis.text
+    );
 }
