@@ -10,6 +10,7 @@ mod isaac;
 mod others;
 
 use anyhow::{Context, Result};
+use indicatif::ProgressBar;
 use isaac_lab::faults::Fault;
 use isaac_lab::judge::cases::built_in;
 use isaac_lab::problem::Problem;
@@ -64,7 +65,14 @@ fn run(problem: &Problem, study: &Study, picks_anew: bool) -> Result<()> {
             .map(|fault| fault.output(input) != right)
             .collect()
     };
-    let judge = |inputs: &[String]| -> Vec<Vec<bool>> { inputs.par_iter().map(catches).collect() };
+    let judge = |inputs: &[String]| -> Vec<Vec<bool>> {
+        let bar = ProgressBar::new(inputs.len() as u64);
+        inputs
+            .par_iter()
+            .map(catches)
+            .inspect(|_| bar.inc(1))
+            .collect()
+    };
     let count = study.variants.len();
     let mut dealt = (0..count).collect_vec();
     dealt.shuffle(&mut Random::seed_from_u64(12));

@@ -19,7 +19,7 @@ pub fn text(rule: Rule) -> &'static str {
         Layout => {
             "The first rand() is S1, the seed mod 2^31, and gives N. A queue begun by choice(room) \
              grows rooms east, south, west and north, drawing chance(50) only for an empty cell of \
-             the board that touches one room, until N stand beside the start."
+             the board that touches one room, until there are N, not counting the start."
         }
         Require => {
             "A normal room gets its required attack by choice(require), where require holds ten \
