@@ -31,14 +31,14 @@ fn message(error: &Error) -> String {
         .join(": ")
 }
 
+fn first_line(message: &str) -> String {
+    clipped(message.lines().next().unwrap_or(""), 200)
+}
+
 pub fn print(mut failures: Vec<(&str, Error)>) {
     failures.sort_by_key(|&(name, _)| name);
     for (name, error) in &failures {
-        let message = message(error);
-        println!(
-            "test {name} ... FAILED: {}",
-            clipped(message.lines().next().unwrap_or(""), 200)
-        );
+        println!("test {name} ... FAILED: {}", first_line(&message(error)));
     }
     failures.sort_by_key(|(_, error)| error.downcast_ref().map(|failure: &Failure| failure.size));
     let (on_inputs, others): (Vec<_>, Vec<_>) = failures
@@ -47,7 +47,7 @@ pub fn print(mut failures: Vec<(&str, Error)>) {
     let mut told = HashSet::new();
     let others = others.into_iter().filter(|(_, error)| {
         let message = message(error);
-        message.contains('\n') && told.insert(message.lines().next().map(String::from))
+        message != first_line(&message) && told.insert(first_line(&message))
     });
     // The smallest comes last, where it stays on the screen.
     for (name, error) in others
