@@ -88,6 +88,10 @@ pub enum Note {
     },
     /// Simple games fail both in the waves and in the pairs.
     WavesAndPairsFail,
+    /// It passes a game in which another shot leaves the same line.
+    RightAfterAnotherShot,
+    /// It passes the games of one round.
+    NeedsSeveralRounds,
     /// A run that ended otherwise than the finding's, on an input that may show the same bug.
     AlsoEnds(Box<Trial>),
     /// Every seed that fails has this N.

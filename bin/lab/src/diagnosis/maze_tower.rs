@@ -1,9 +1,12 @@
 //! The maze's steps and finer rules, and the inputs that call on them.
 
+use super::finding::Note;
 use super::finding::Rule::{self, *};
-use super::steps::{Class, Game, Profile, Seen};
+use super::program::{Program, Trial};
+use super::steps::{Blame, Class, Game, Profile, Seen};
 use crate::faults::Fault;
 use crate::faults::maze_tower::{self as faults};
+use anyhow::Result;
 use itertools::{Itertools, iproduct};
 use models::Random;
 use models::maze_tower::inputs::JUDGE_SIDE;
@@ -87,32 +90,69 @@ fn profile(input: &str) -> Profile {
     Profile { class, rules }
 }
 
-/// A badly closed line shows only later: in the waves, and in the next round. So it is to blame if
-/// both go wrong after a gap, and neither does without one.
-fn step(failures: &[Seen]) -> (&Seen, Rule) {
-    let first = |step: Rule, suits: fn(&BTreeSet<Rule>) -> bool| {
-        failures
-            .iter()
-            .find(|(profile, _)| profile.class == Class::Step(false, step) && suits(&profile.rules))
+/// A badly closed line shows only later, in the waves or in the next round. So games whose shot
+/// leaves no gap are the best evidence for those steps.
+fn step(program: &mut Program, failures: &[Seen]) -> Result<Blame> {
+    let without_a_gap = |step: Rule| {
+        failures.iter().find(|(profile, _)| {
+            profile.class == Class::Step(false, step) && !profile.rules.contains(&CloseUp)
+        })
     };
-    let [waves, pairs] =
-        [RunDies, Pairs].map(|step| first(step, |rules| !rules.contains(&CloseUp)));
-    let [plain_waves, any_pairs] = [
-        first(RunDies, |rules| {
-            !rules.contains(&Chain) && !rules.contains(&SameTime)
-        }),
-        first(Pairs, |_| true),
-    ];
-    match (failures[0].0.class, waves, pairs) {
-        (Class::Step(_, Shot), ..) => (&failures[0], Shot),
-        (_, Some(waves), Some(_)) => (waves, Undecided),
-        (_, None, Some(pairs)) => (pairs, Pairs),
-        (_, None, None) if plain_waves.and(any_pairs).is_some() => (&failures[0], CloseUp),
-        (Class::Step(_, step) | Class::Edge(step), ..) => (&failures[0], step),
-    }
+    let simplest @ (profile, failure) = &failures[0];
+    let (seen, step, note) = match (profile.class, without_a_gap(RunDies), without_a_gap(Pairs)) {
+        (Class::Step(_, Shot), ..) => (simplest, Shot, None),
+        (_, Some(waves), Some(_)) => (waves, Undecided, Some(Note::WavesAndPairsFail)),
+        (_, None, Some(pairs)) => (pairs, Pairs, None),
+        (Class::Step(false, _), _, None) if passes_after_another_shot(program, failure)? => {
+            (simplest, CloseUp, Some(Note::RightAfterAnotherShot))
+        }
+        // No run dies here: three may have, or the pairs were wrong.
+        (Class::Step(true, _), ..) if !profile.rules.contains(&RunDies) => {
+            (simplest, Undecided, Some(Note::NeedsSeveralRounds))
+        }
+        (Class::Step(_, step) | Class::Edge(step), ..) => (simplest, step, None),
+    };
+    Ok((seen.clone(), step, note))
 }
 
-fn refines(rule: Rule, step: Rule, _: &super::program::Trial) -> bool {
+/// Whether it passes a game in which another first shot leaves the same line. The later steps get
+/// the same work in both, so they are not what went wrong.
+fn passes_after_another_shot(program: &mut Program, failure: &Trial) -> Result<bool> {
+    let maze = maze(&failure.input);
+    let line = first_closed_line(&maze);
+    // The cells beside the tower: the direction that hits each, and its place in the line.
+    let others = match line.len() {
+        // A shot upwards misses so short a line, and leaves nothing to close up.
+        ..=6 => vec![(3, line.clone())],
+        _ => [(2, 0), (1, 2), (0, 4), (3, 6)]
+            .map(|(direction, place)| (direction, [&line[..place], &[1], &line[place..]].concat()))
+            .into(),
+    };
+    for (direction, start) in others {
+        let attacks = [&[[direction, 1]], &maze.attacks[1..]].concat();
+        let other = Maze::new(maze.n(), &start, &attacks);
+        let input = other.to_string();
+        if first_closed_line(&other) == line
+            && program.problem.model.allows(&input)
+            && program.trial(&input)?.is_some_and(|trial| trial.is_right())
+        {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+fn first_closed_line(maze: &Maze) -> Vec<usize> {
+    let mut first = Vec::new();
+    rounds::play(maze, |round, _, event| {
+        if let (0, Event::ClosedUp(line)) = (round, event) {
+            first = line.to_vec();
+        }
+    });
+    first
+}
+
+fn refines(rule: Rule, step: Rule, _: &Trial) -> bool {
     match rule {
         RunDies => step == Time,
         LaterRound | FirstRun | LastRun | Chain | SameTime => {

@@ -1,10 +1,11 @@
 //! RPG's steps and finer rules, and the inputs that call on them.
 
 use super::finding::Rule::{self, *};
-use super::program::Trial;
-use super::steps::{Class, Game, Profile, Seen};
+use super::program::{Program, Trial};
+use super::steps::{Blame, Class, Game, Profile, Seen};
 use crate::faults::Fault;
 use crate::faults::rpg::{self as faults, Mistake, When};
+use anyhow::Result;
 use itertools::{Itertools, iproduct};
 use models::Random;
 use models::rpg::inputs::{JUDGE_QUESTS, JUDGE_VALUE, Quests};
@@ -87,12 +88,13 @@ fn is_too_high(trial: &Trial) -> bool {
 }
 
 /// A search over both stats either loses a way of spending, or makes one up.
-fn step(failures: &[Seen]) -> (&Seen, Rule) {
+fn step(_: &mut Program, failures: &[Seen]) -> Result<Blame> {
     let simplest = &failures[0];
-    match simplest.0.class {
-        Class::Step(_, Choice) if is_too_high(&simplest.1) => (simplest, SameStats),
-        Class::Step(_, step) | Class::Edge(step) => (simplest, step),
-    }
+    let step = match simplest.0.class {
+        Class::Step(_, Choice) if is_too_high(&simplest.1) => SameStats,
+        Class::Step(_, step) | Class::Edge(step) => step,
+    };
+    Ok((simplest.clone(), step, None))
 }
 
 fn refines(rule: Rule, step: Rule, trial: &Trial) -> bool {

@@ -44,6 +44,9 @@ pub struct Profile {
 /// A trial, with its input's profile.
 pub type Seen = (Profile, Trial);
 
+/// The failure to show, the step that it points to, and why, if its class does not say so.
+pub type Blame = (Seen, Rule, Option<Note>);
+
 pub struct Game {
     pub profile: fn(&str) -> Profile,
     /// This rule and those after it are edge cases.
@@ -52,8 +55,8 @@ pub struct Game {
     pub inputs: fn() -> Vec<String>,
     /// Allowed inputs that differ from this one by one edit.
     pub near: fn(&str) -> Vec<String>,
-    /// From the wrong answers in the steps' classes, the simplest first: the one to show, and its step.
-    pub step: fn(&[Seen]) -> (&Seen, Rule),
+    /// It is given the wrong answers in the steps' classes, the simplest first.
+    pub step: fn(&mut Program, &[Seen]) -> Result<Blame>,
     /// A known mistake's step, and its finest rule.
     pub rules_of_fault: fn(Fault) -> (Rule, Rule),
     /// Whether a finer rule could be what goes wrong in this step, on this trial.
@@ -173,13 +176,13 @@ impl Game {
     fn of_wrong_answers(&self, program: &mut Program, suspects: &[Fault]) -> Result<Finding> {
         let mut failures = self.failures(program, Ending::Exited);
         let is_a_step = |seen: &Seen| matches!(seen.0.class, Class::Step(..));
-        let (mut seen, mut step) = (failures[0].clone(), Rule::Undecided);
-        if is_a_step(&seen) {
+        let (seen, mut step, note) = if is_a_step(&failures[0]) {
             failures.retain(is_a_step);
-            let found = (self.step)(&failures);
-            (seen, step) = (found.0.clone(), found.1);
-        }
-        let mut notes = vec![self.note_on_class(program, seen.0.class)];
+            (self.step)(program, &failures)?
+        } else {
+            (failures.remove(0), Rule::Undecided, None)
+        };
+        let mut note = note.or_else(|| Some(self.note_on_class(program, seen.0.class)));
         let (matches, is_firm) = matching::best(program, suspects);
         let known = matches
             .into_iter()
@@ -187,12 +190,10 @@ impl Game {
             .all_equal_value()
             .ok()
             .filter(|_| is_firm);
-        match known {
-            Some((known, _)) if known != step => (step, notes) = (known, Vec::new()),
-            _ if is_a_step(&seen) && step == Rule::Undecided => {
-                notes = vec![Note::WavesAndPairsFail]
-            }
-            _ => {}
+        if let Some((known, _)) = known
+            && known != step
+        {
+            (step, note) = (known, None);
         }
         let may_be = |rule: Rule| {
             known.map_or((self.refines)(rule, step, &seen.1), |(_, finest)| {
@@ -200,7 +201,7 @@ impl Game {
             })
         };
         let finer = self.finer(program, &seen, may_be)?;
-        Ok(finer.unwrap_or(Finding::new(step, &seen.1, notes)))
+        Ok(finer.unwrap_or(Finding::new(step, &seen.1, note)))
     }
 
     fn note_on_class(&self, program: &Program, class: Class) -> Note {

@@ -42,9 +42,10 @@ pub enum Mistake {
     MonsterOnEmptyBoard,
     /// The points of the waves are summed in a variable that is never cleared.
     ScoresEarlierWavesAgain,
+    WavesBeforeTheShot,
 }
 
-pub const MISTAKES: [Mistake; 26] = [
+pub const MISTAKES: [Mistake; 27] = [
     TurnsTheOtherWay,
     StartsToTheRight,
     TopRowLeftOut,
@@ -71,6 +72,7 @@ pub const MISTAKES: [Mistake; 26] = [
     Uncut,
     MonsterOnEmptyBoard,
     ScoresEarlierWavesAgain,
+    WavesBeforeTheShot,
 ];
 
 /// An item is the cell or the run in question. Counts start at 1.
@@ -154,12 +156,14 @@ pub fn score(maze: &Maze, mistakes: &[(Mistake, When)]) -> usize {
     for (round, &attack) in (1..).zip(&maze.attacks) {
         (game.round, game.first_line) = (round, game.line.clone());
         (game.kills, game.wave, game.after_a_death) = (0, 0, false);
+        if game.makes_in_line(WavesBeforeTheShot) {
+            game.play_waves(&mut total);
+        }
         total += game.shoot(&places, attack);
         if !game.makes_in_line(ScoresEarlierWavesAgain) {
             wave_points = 0;
         }
-        // A mistake may make the waves endless.
-        while game.wave <= places.len() && game.kill_runs(&mut wave_points) {}
+        game.play_waves(&mut wave_points);
         total += wave_points;
         game.pair();
     }
@@ -265,6 +269,11 @@ impl Game<'_> {
         {
             self.line = [&old[..gap], &old[gap + 1..]].concat();
         }
+    }
+
+    fn play_waves(&mut self, points: &mut usize) {
+        // A mistake may make them endless.
+        while self.wave <= self.cells() && self.kill_runs(points) {}
     }
 
     /// Whether any died.

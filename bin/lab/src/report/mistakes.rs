@@ -183,5 +183,6 @@ fn of_maze(mistake: maze_tower::Mistake, when: maze_tower::When) -> Words {
         (Uncut, _) => ["no-cut", "monsters beyond the spiral are kept", "to cut the line at n^2 - 1"],
         (MonsterOnEmptyBoard, _) => ["monster-on-empty-board", "an empty board gets a monster", "that it stays empty"],
         (ScoresEarlierWavesAgain, _) => ["waves-scored-again", "earlier rounds' waves are scored again", "once"],
+        (WavesBeforeTheShot, _) => ["waves-before-shot", "runs die before the shot", "that the shot comes first"],
     }
 }

@@ -62,7 +62,16 @@ pub fn note(note: &Note, failure: &Trial) -> String {
         },
         Note::WavesAndPairsFail => {
             "It fails games that need only a wave, and games that need only the pairs. Check \
-             what both use: the order of the spiral, and how runs are found."
+             what all rounds share: the order of the spiral, closing up, how runs are found, and \
+             that no step is skipped."
+        }
+        Note::RightAfterAnotherShot => {
+            "It is right when another shot leaves the same line. So check closing up, and that \
+             nothing else happens between the start of the round and its first wave."
+        }
+        Note::NeedsSeveralRounds => {
+            "It is right on the simple games of one round. Check the whole line that \
+             the pairs leave, and anything else that one round hands to the next."
         }
         Note::AlsoEnds(ref other) => {
             &format!("On some inputs it also fails otherwise: {}.", ending(other))

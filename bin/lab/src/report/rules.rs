@@ -113,7 +113,8 @@ pub fn text(rule: Rule) -> &'static str {
         }
         RunDies => {
             "In a wave, every run of four or more equal monsters dies and scores its values, and \
-             nothing else leaves the line. The line then closes up, and waves go on while they can."
+             nothing else leaves the line. The line then closes up, and waves go on while they can. \
+             They come only after the shot and before the pairs."
         }
         Pairs => {
             "At the end of a round each run becomes its length and then its value. Those pairs \

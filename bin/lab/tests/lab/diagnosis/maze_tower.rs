@@ -15,6 +15,7 @@ fn the_step_is_found_from_the_inputs_that_fail() {
     for (mistake, when, told) in [
         (ShiftsLaterTargets, Always, "shot"),
         (LeavesCopies, Always, "close-up"),
+        (GapAtTheEndClearsMore, Always, "close-up"),
         (LeavesOne, Always, "run-dies"),
         (CutToOne, LastItem, "run-dies"),
         (ScoredButKept, LastItem, "last-run"),
@@ -103,5 +104,20 @@ fn a_wave_that_should_not_come_is_not_blamed_on_the_shot() {
         diagnosis.findings().count() == 1 && ids(&diagnosis) != "shot",
         "{}",
         diagnosis.text
+    );
+}
+
+#[test]
+fn a_game_in_which_no_run_dies_is_not_blamed_on_the_waves() {
+    // The pairs are cut for a board of side 7, whatever the side.
+    let diagnosis = diagnose("maze-tower", |input, answer| {
+        let maze = Maze::parse(input)?;
+        let wrong = output(input, &[(Dropped, ItemFrom(25))]);
+        Some(if maze.n() > 7 { wrong } else { answer.into() })
+    });
+    assert_told(
+        &diagnosis,
+        "undecided",
+        "the whole line that the pairs leave",
     );
 }
