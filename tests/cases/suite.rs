@@ -96,7 +96,7 @@ impl Suite {
         }
         for stray in &self.strays {
             let name = stray.strip_prefix(self.problem.folder()).unwrap_or(stray);
-            let message = format!("{} is {}", shown(stray), folder::why_not_run(stray));
+            let message = format!("{} is {}", shown(stray), folder::WhyNotRun::of(stray));
             tests.push(Test::failing(
                 self.name(&name.display().to_string()),
                 message,

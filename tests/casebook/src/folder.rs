@@ -4,6 +4,7 @@ use super::text;
 use anyhow::{Context, Result, ensure};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsStr;
+use std::fmt;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -46,7 +47,7 @@ pub fn scan(folder: &Path) -> Result<Folder> {
     ensure!(
         !is_yaml_suite(folder),
         "{folder:?} is {}",
-        why_not_run(folder)
+        WhyNotRun::YamlSuite
     );
     ensure!(folder.is_dir(), "{folder:?} is not a folder");
     let (mut inputs, mut strays) = (Vec::new(), BTreeSet::new());
@@ -91,12 +92,31 @@ pub fn scan(folder: &Path) -> Result<Folder> {
     Ok(Folder { cases, strays })
 }
 
-/// It completes "the stray is ...".
-pub fn why_not_run(stray: &Path) -> &'static str {
-    match stray.exists() {
-        false => "a link to nowhere",
-        true if is_yaml_suite(stray) => "a YAML suite of cargo-compete, which is not read",
-        true => "in no pair of an input and its answer, such as 2.in with 2.out",
+/// Why a file is in no case. Its text completes "the file is ...".
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum WhyNotRun {
+    LinkToNowhere,
+    YamlSuite,
+    NoPair,
+}
+
+impl WhyNotRun {
+    pub fn of(stray: &Path) -> WhyNotRun {
+        match stray.exists() {
+            false => WhyNotRun::LinkToNowhere,
+            true if is_yaml_suite(stray) => WhyNotRun::YamlSuite,
+            true => WhyNotRun::NoPair,
+        }
+    }
+}
+
+impl fmt::Display for WhyNotRun {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            WhyNotRun::LinkToNowhere => "a link to nowhere",
+            WhyNotRun::YamlSuite => "a YAML suite of cargo-compete, which is not read",
+            WhyNotRun::NoPair => "in no pair of an input and its answer, such as 2.in with 2.out",
+        })
     }
 }
 

@@ -3,7 +3,7 @@
 use super::cases::{Case, built_in};
 use crate::problem::Problem;
 use anyhow::{Context, Result, ensure};
-use casebook::folder::{self, Files, folded};
+use casebook::folder::{self, Files, WhyNotRun, folded};
 use itertools::Itertools;
 use std::path::{Path, PathBuf};
 
@@ -38,7 +38,7 @@ fn answer_of(Files { input, answer, .. }: &Files) -> Result<&PathBuf> {
 }
 
 /// Test data that is in no case, each with the reason.
-type Strays = Vec<(String, &'static str)>;
+type Strays = Vec<(String, WhyNotRun)>;
 
 pub struct Suite {
     pub sources: Vec<Source>,
@@ -82,7 +82,7 @@ impl Suite {
 
 fn remarks(strays: &Strays) -> String {
     const NAMED: usize = 10;
-    let remark = |(name, reason): &(String, &str)| format!("; {name:?} is {reason}");
+    let remark = |(name, reason): &(String, WhyNotRun)| format!("; {name:?} is {reason}");
     let more = (strays.len() > NAMED).then(|| format!("; and {} more", strays.len() - NAMED));
     strays.iter().take(NAMED).map(remark).chain(more).join("")
 }
@@ -91,7 +91,7 @@ fn in_folder(folder: &Path) -> Result<(Vec<Source>, Strays)> {
     let found = folder::scan(folder)?;
     let described = |path: &PathBuf| {
         let name = path.strip_prefix(folder).unwrap_or(path).display();
-        (name.to_string(), folder::why_not_run(path))
+        (name.to_string(), WhyNotRun::of(path))
     };
     let strays = found.strays.iter().map(described).collect_vec();
     ensure!(
