@@ -118,7 +118,6 @@ pub fn study() -> Study {
     Study {
         variants: variants.map(Fault::Isaac).collect(),
         pool: pool.into_iter().unique().collect(),
-        random: UNIFORM,
         picks: LISTED - given.len(),
         given,
     }

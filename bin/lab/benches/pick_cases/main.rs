@@ -1,10 +1,8 @@
-//! `cargo bench -p isaac-lab --bench pick-cases`: what the built-in cases catch, measured
-//! on faulty variants that they were not chosen for.
+//! `cargo bench -p isaac-lab --bench pick-cases`: which faulty variants of each solution the
+//! built-in cases miss, among those that are wrong on some input of a much larger pool.
 //!
-//! Each problem's variants are made mechanically and dealt at random into two halves. With
-//! `-- --pick`, cases are chosen to catch the first half, and written to `cases`. What is reported
-//! is the share of the second half that the cases catch, among those that are wrong on any input
-//! of a much larger pool. Problems may be named to run only those.
+//! With `-- --pick`, cases are first chosen anew from that pool, and written to `cases`. Problems
+//! may be named to run only those.
 
 mod isaac;
 mod others;
@@ -12,29 +10,24 @@ mod others;
 use anyhow::{Context, Result};
 use indicatif::ProgressBar;
 use isaac_lab::faults::Fault;
-use isaac_lab::judge::cases::built_in;
-use isaac_lab::problem::Problem;
-use isaac_lab::problem::problem_named;
+use isaac_lab::judge::cases::{Case, built_in};
+use isaac_lab::problem::{Problem, problem_named};
 use itertools::Itertools;
-use models::Random;
-use rand::SeedableRng;
-use rand::seq::SliceRandom;
 use rayon::prelude::*;
 use std::path::PathBuf;
 use std::{env, fs};
 
-/// A fault is rare if at most this share of the pool's first inputs, the random ones, shows it.
-const RARE: f64 = 0.01;
-
 struct Study {
     variants: Vec<Fault>,
-    /// The inputs to choose from. The first `random` of them are drawn with no aim.
+    /// The inputs to choose from.
     pool: Vec<String>,
-    random: usize,
     /// Inputs that are taken without being measured, each with the reason.
     given: Vec<(String, &'static str)>,
     picks: usize,
 }
+
+/// An input and its answer.
+type Pair = (String, Option<String>);
 
 fn main() -> Result<()> {
     let arguments = env::args().skip(1).collect_vec();
@@ -56,98 +49,61 @@ fn main() -> Result<()> {
 }
 
 fn run(problem: &Problem, study: &Study, picks_anew: bool) -> Result<()> {
-    // The cases must show the known mistakes too, which count in neither half.
     let faults = [study.variants.clone(), Fault::known(problem.name)].concat();
-    let catches = |input: &String| {
-        let right = problem.model.answer(input);
-        faults
-            .iter()
-            .map(|fault| fault.output(input) != right)
-            .collect()
-    };
-    let judge = |inputs: &[String]| -> Vec<Vec<bool>> {
-        let bar = ProgressBar::new(inputs.len() as u64);
-        inputs
-            .par_iter()
-            .map(catches)
-            .inspect(|_| bar.inc(1))
-            .collect()
-    };
-    let count = study.variants.len();
-    let mut dealt = (0..count).collect_vec();
-    dealt.shuffle(&mut Random::seed_from_u64(12));
-    let (first_half, second_half) = dealt.split_at(count / 2);
-    let pool = judge(&study.pool);
-
+    let pair = |input: &String| (input.clone(), problem.model.answer(input));
+    let pool: Vec<Pair> = study.pool.par_iter().map(pair).collect();
+    let mut cases = built_in(problem)?;
     let is_picked = |name: &str| name.starts_with("seed-") || name.starts_with("picked-");
-    let (picked, others): (Vec<_>, Vec<_>) = built_in(problem)?
-        .into_iter()
-        .partition(|case| is_picked(&case.name));
-    let text = |case: isaac_lab::judge::cases::Case| String::from_utf8(case.input);
-    let mut picked: Vec<String> = picked.into_iter().map(text).try_collect()?;
-    let others = judge(&others.into_iter().map(text).try_collect::<_, Vec<_>, _>()?);
+    cases.retain(|case| !(picks_anew && is_picked(&case.name)));
+    let of_case = |case: &Case| pair(&String::from_utf8_lossy(&case.input).into());
+    let mut cases = cases.iter().map(of_case).collect_vec();
     if picks_anew {
-        let given = study
-            .given
-            .iter()
-            .map(|(input, _)| input.clone())
-            .collect_vec();
-        let targets = first_half.iter().copied().chain(count..faults.len());
-        let already = [others.clone(), judge(&given)].concat();
-        let chosen = pick(&pool, &already, &targets.collect_vec(), study.picks);
-        let chosen = chosen
-            .iter()
-            .map(|&index| (study.pool[index].clone(), "measured"));
-        let all = study.given.iter().cloned().chain(chosen).collect_vec();
-        save(problem, &all)?;
-        picked = all.into_iter().map(|(input, _)| input).collect();
+        cases.extend(study.given.iter().map(|(input, _)| pair(input)));
+        let chosen = pick(&faults, &pool, &cases, study.picks);
+        let measured = chosen.iter().map(|(input, _)| (input.clone(), "measured"));
+        save(problem, &[study.given.clone(), measured.collect()].concat())?;
+        cases.extend(chosen);
     }
-    let cases = [others.clone(), judge(&picked)].concat();
 
-    let shows = |rows: &[Vec<bool>], variant: usize| rows.iter().filter(|row| row[variant]).count();
-    let known = second_half
-        .iter()
-        .copied()
-        .filter(|&v| shows(&pool, v) + shows(&cases, v) > 0);
-    let is_rare = |&v: &usize| shows(&pool[..study.random], v) as f64 <= RARE * study.random as f64;
+    let fails = |fault: Fault, pairs: &[Pair]| pairs.iter().any(|pair| catches(pair, fault));
+    let (caught, mut missed): (Vec<Fault>, Vec<Fault>) =
+        faults.par_iter().partition(|&&fault| fails(fault, &cases));
+    missed = missed
+        .into_par_iter()
+        .filter(|&fault| fails(fault, &pool))
+        .collect();
     println!(
-        "{}: {count} variants, a pool of {} inputs, {} cases of which {} are picked",
+        "{}: {} cases catch {} of the {} variants that are seen to be wrong",
         problem.name,
-        pool.len(),
         cases.len(),
-        picked.len()
+        caught.len(),
+        caught.len() + missed.len()
     );
-    let groups = [
-        ("second half", known.clone().collect_vec()),
-        (
-            "its rare faults",
-            known.clone().filter(is_rare).collect_vec(),
-        ),
-    ];
-    for (title, group) in groups {
-        let caught = |rows: &[Vec<bool>]| group.iter().filter(|&&v| shows(rows, v) > 0).count();
-        let (all, now, before) = (group.len(), caught(&cases), caught(&others));
-        let percent = 100.0 * now as f64 / all as f64;
-        println!(
-            "  {title}: {now} of {all} caught ({percent:.1}%); {before} without the picked cases"
-        );
-    }
-    for variant in known.filter(|&v| shows(&cases, v) == 0) {
-        println!("  missed: {:?}", study.variants[variant]);
+    for fault in missed {
+        println!("  missed: {fault:?}");
     }
     Ok(())
 }
 
+fn catches((input, answer): &Pair, fault: Fault) -> bool {
+    fault.output(input) != *answer
+}
+
 /// Each pick is the input that adds most, where a fault counts half as much for each case that
 /// catches it already. So rare faults get several cases, which then catch their unseen kin too.
-fn pick(pool: &[Vec<bool>], already: &[Vec<bool>], targets: &[usize], count: usize) -> Vec<usize> {
-    let times_caught = |&fault: &usize| already.iter().filter(|row| row[fault]).count() as i32;
-    let mut worth = targets
-        .iter()
-        .map(|fault| 0.5_f64.powi(times_caught(fault)))
-        .collect_vec();
-    let caught = |row: &Vec<bool>| targets.iter().positions(|&fault| row[fault]).collect_vec();
-    let mut candidates = pool.iter().map(caught).enumerate().collect_vec();
+fn pick(faults: &[Fault], pool: &[Pair], already: &[Pair], count: usize) -> Vec<Pair> {
+    let times_caught = |&fault: &Fault| already.iter().filter(|pair| catches(pair, fault)).count();
+    let mut worth: Vec<f64> = faults
+        .par_iter()
+        .map(|fault| 0.5_f64.powi(times_caught(fault) as i32))
+        .collect();
+    let bar = ProgressBar::new(pool.len() as u64);
+    let caught = |pair: &Pair| {
+        bar.inc(1);
+        let places = faults.iter().positions(|&fault| catches(pair, fault));
+        (pair.clone(), places.collect_vec())
+    };
+    let mut candidates: Vec<(Pair, Vec<usize>)> = pool.par_iter().map(caught).collect();
     let mut chosen = Vec::new();
     for _ in 0..count {
         let gain = |faults: &[usize]| faults.iter().map(|&fault| worth[fault]).sum::<f64>();
@@ -155,11 +111,11 @@ fn pick(pool: &[Vec<bool>], already: &[Vec<bool>], targets: &[usize], count: usi
         let best = gains
             .position_min_by(f64::total_cmp)
             .expect("the pool is large");
-        let (index, faults) = candidates.remove(best);
+        let (pair, faults) = candidates.remove(best);
         for fault in faults {
             worth[fault] /= 2.0;
         }
-        chosen.push(index);
+        chosen.push(pair);
     }
     chosen
 }

@@ -22,7 +22,6 @@ fn study(variants: Vec<Fault>, model: &dyn Model, small: fn(&mut Random) -> Stri
     Study {
         variants,
         pool,
-        random: RANDOM,
         given: Vec::new(),
         picks: PICKS,
     }

@@ -170,17 +170,14 @@ pub fn score(maze: &Maze, mistakes: &[(Mistake, When)]) -> usize {
     total
 }
 
+/// Nothing behind a gap is seen.
+fn seen_runs(line: &[usize]) -> Vec<&[usize]> {
+    runs(line).take_while(|run| run[0] != 0).collect()
+}
+
 impl Game<'_> {
     fn cells(&self) -> usize {
         self.maze.n().pow(2) - 1
-    }
-
-    /// Nothing behind a gap is seen.
-    fn runs(&self) -> Vec<Vec<usize>> {
-        runs(&self.line)
-            .take_while(|run| run[0] != 0)
-            .map(Vec::from)
-            .collect()
     }
 
     fn makes(&self, mistake: Mistake, item: Item) -> bool {
@@ -192,15 +189,9 @@ impl Game<'_> {
     /// The line's last run stands for it.
     fn makes_in_line(&self, mistake: Mistake) -> bool {
         self.mistakes.iter().any(|one| one.0 == mistake) && {
-            let runs = self.runs();
-            self.makes(
-                mistake,
-                (
-                    runs.len(),
-                    runs.len(),
-                    runs.last().map_or(&[0], Vec::as_slice),
-                ),
-            )
+            let runs = seen_runs(&self.line);
+            let last = runs.last().copied().unwrap_or(&[0]);
+            self.makes(mistake, (runs.len(), runs.len(), last))
         }
     }
 
@@ -278,7 +269,8 @@ impl Game<'_> {
 
     /// Whether any died.
     fn kill_runs(&mut self, points: &mut usize) -> bool {
-        let (runs, mut start, mut deaths) = (self.runs(), 0, 0);
+        let before = self.line.clone();
+        let (runs, mut start, mut deaths) = (seen_runs(&before), 0, 0);
         (self.wave, self.after_a_death) = (self.wave + 1, false);
         for (number, run) in (1..).zip(&runs) {
             let makes = |mistake: Mistake| self.makes(mistake, (number, runs.len(), run));
@@ -305,7 +297,7 @@ impl Game<'_> {
     }
 
     fn pair(&mut self) {
-        let (runs, mut pairs) = (self.runs(), Vec::new());
+        let (runs, mut pairs) = (seen_runs(&self.line), Vec::new());
         for (number, run) in (1..).zip(&runs) {
             let makes = |mistake: Mistake| self.makes(mistake, (number, runs.len(), run));
             if makes(Swapped) {
