@@ -8,12 +8,12 @@ use crate::package::Problem;
 use crate::run::{self, Ending, Run};
 use crate::settings::Settings;
 use crate::{build, text, tolerance};
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// A run may go on for this long past the limit, so that its time, or its crash, can be shown.
 const OVERTIME: Duration = Duration::from_secs(2);
@@ -224,36 +224,36 @@ impl Solution {
         };
         let mut pairs: Vec<&(String, String)> = pairs.iter().collect();
         pairs.sort_by_key(|(input, answer)| input.len() + answer.len());
+        let each_alone = |why: &str| {
+            let (path, count) = (&self.problem.path, pairs.len());
+            eprintln!("note: {path} {why}, so its {count} inputs get a process each");
+            pairs.iter().try_for_each(|pair| judge(pair))
+        };
         let driver = self
             .is_a_library()
             .then(|| Driver::build(&self.source, driver::OUTPUTS, 3).ok());
         let Some(driver) = driver.flatten() else {
-            eprintln!(
-                "note: {} has no `run` like ours, so its {} inputs get a process each",
-                self.problem.path,
-                pairs.len()
-            );
-            return pairs.into_iter().try_for_each(judge);
+            return each_alone("has no `run` like ours");
         };
         let inputs: String = pairs.iter().flat_map(|(input, _)| [input, "\0"]).collect();
+        let start = Instant::now();
         let mut digests = driver.results(&inputs)?.into_iter();
-        pairs.retain(|(_, answer)| digests.next() != Some(Digest::of_output(answer).0));
-        let Some((first, _)) = pairs.first() else {
+        let was_in_time = start.elapsed() < driver::DEADLINE;
+        let mut suspects = pairs.clone();
+        suspects.retain(|(_, answer)| digests.next() != Some(Digest::of_output(answer).0));
+        if suspects.is_empty() {
             return Ok(());
-        };
-        pairs
-            .iter()
-            .take(SUSPECTS)
-            .try_for_each(|pair| judge(pair))?;
-        bail!(
-            "not checked: called on one input after another, `run` in {} is wrong on {} of them, or does not come \
-             to them within {} s. Those that were then run alone pass. Is it far slower than it was, or does it keep \
-             something between calls?{}",
+        }
+        suspects.into_iter().take(SUSPECTS).try_for_each(judge)?;
+        ensure!(
+            was_in_time,
+            "not checked: `run` in {} does not get through these {} inputs within {} s. Those at which it was \
+             stopped pass when run alone. Is it far slower than it was?",
             self.problem.path,
             pairs.len(),
-            driver::DEADLINE.as_secs(),
-            block("the first of them", first.as_bytes())
-        )
+            driver::DEADLINE.as_secs()
+        );
+        each_alone("fails when `run` is called on one input after another")
     }
 }
 

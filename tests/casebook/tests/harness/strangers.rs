@@ -120,6 +120,14 @@ fn a_right_file_without_our_run_passes_all_its_generated_inputs() {
 }
 
 #[test]
+fn a_right_file_that_keeps_state_between_calls_passes() {
+    let keeps = "use std::sync::atomic::*; static MOST: AtomicUsize = AtomicUsize::new(0); \
+        MOST.fetch_max(table.most_done, Ordering::Relaxed).max(table.most_done) }";
+    let copy = Copy::with_edit("bin/rpg.rs", RPG_ANSWER, keeps);
+    copy.test("rpg/gen").passes(&["1 passed", "a process each"]);
+}
+
+#[test]
 fn a_flood_of_output_is_stopped() {
     let copy = Copy::with_problem(
         "fn main() { loop { print!(\"{}\\n\", \"y\".repeat(1 << 20)); } }",
