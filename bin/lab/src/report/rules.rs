@@ -85,7 +85,10 @@ pub fn text(rule: Rule) -> &'static str {
             "The two stats alone decide which quests are done and how many points are left. Here \
              the answer is too high, so the search counts a state or a point that no game has."
         }
-        Shut => "A quest stays shut unless one stat meets its threshold.",
+        Shut => {
+            "A quest stays shut unless one stat meets its threshold, and a stat rises only by \
+             points that were really earned, each of them once."
+        }
         EitherStat => "A quest needs its strength or its intelligence, not both.",
         NoneOpen => "If no quest is open at the start, the answer is 0.",
         Order => "Quests can be done in any order, not only in that of the input.",
@@ -129,8 +132,8 @@ pub fn text(rule: Rule) -> &'static str {
             "The run next to the tower counts like any other: four or more die, and three survive."
         }
         LastRun => {
-            "The last run of the line counts like any other: four or more die and leave the line, \
-             and three survive."
+            "The last run of the line counts like any other: closing up loses none of it, four or \
+             more die and leave the line, and three survive."
         }
         Chain => {
             "After runs die the line closes up, and runs that form then die too, until none is left."
@@ -145,7 +148,7 @@ pub fn text(rule: Rule) -> &'static str {
         }
         FullBoard => {
             "The monsters may fill all n^2 - 1 cells of the spiral, up to the top left corner, and \
-             then no empty cell ends the line."
+             then no empty cell ends the line. The pairs too may fill them all, and are cut no sooner."
         }
         Cut => {
             "There can be twice as many pairs as fit. The line is cut at exactly n^2 - 1 cells, \
