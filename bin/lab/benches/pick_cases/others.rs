@@ -7,6 +7,7 @@ use models::maze_tower::{MazeTower, maze::Maze};
 use models::rpg::{Rpg, inputs::Quests};
 use models::{Model, Random};
 use rand::SeedableRng;
+use strum::IntoEnumIterator;
 
 const RANDOM: usize = 250;
 const SMALL: usize = 2000;
@@ -64,7 +65,7 @@ pub fn maze_tower() -> Study {
     whens.extend([4, 8].map(LineUpTo));
     whens.extend([3, 5, 25].map(Side));
     whens.extend([2, 50, 100].map(RoundFrom));
-    let variants = iproduct!(maze_tower::MISTAKES, whens)
+    let variants = iproduct!(maze_tower::Mistake::iter(), whens)
         .map(|(mistake, when)| Fault::MazeTower(mistake, when));
     study(variants.collect(), &MazeTower, |random| {
         Maze::small(random).to_string()

@@ -9,6 +9,7 @@ use clap::ValueEnum;
 use itertools::{Itertools, iproduct};
 use serde::Serialize;
 use std::ops::Range;
+use strum::{EnumIter, IntoEnumIterator};
 
 /// Something without which a game that can be won cannot be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -118,7 +119,7 @@ impl Filter {
                 .iter()
                 .any(|seed| all.iter().all(|one| one.holds(seed)))
         };
-        let mut needed = Fact::ALL.map(Condition::Fact).to_vec();
+        let mut needed = Fact::iter().map(Condition::Fact).collect_vec();
         needed.extend(self.verdict.map(Condition::Verdict));
         needed.extend(self.rooms.clone().map(Condition::Rooms));
         needed.extend(self.with.iter().copied().map(Condition::With));
@@ -162,7 +163,7 @@ impl Condition {
 }
 
 /// What is true of every seed.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, EnumIter)]
 pub enum Fact {
     WinsNeedAShop,
     DevilOrAngel,
@@ -175,17 +176,6 @@ pub enum Fact {
 }
 
 impl Fact {
-    pub const ALL: [Fact; 8] = [
-        Fact::WinsNeedAShop,
-        Fact::DevilOrAngel,
-        Fact::CurseNeedsDevil,
-        Fact::StuckFrom17,
-        Fact::SecondTreasureFrom15,
-        Fact::SecretComesFirst,
-        Fact::TreasureComesNext,
-        Fact::SmallDungeonsShop,
-    ];
-
     pub fn holds(self, seed: &Match) -> bool {
         use Feature::*;
         let has_any = |kinds: &[Feature]| kinds.iter().any(|&kind| seed.has(kind));

@@ -4,8 +4,9 @@ use Mistake::*;
 use itertools::Itertools;
 use models::maze_tower::maze::{Maze, spiral};
 use models::maze_tower::rounds::{DEADLY, runs};
+use strum::{EnumIter, IntoEnumIterator};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter)]
 pub enum Mistake {
     // Of the spiral.
     TurnsTheOtherWay,
@@ -45,36 +46,6 @@ pub enum Mistake {
     WavesBeforeTheShot,
 }
 
-pub const MISTAKES: [Mistake; 27] = [
-    TurnsTheOtherWay,
-    StartsToTheRight,
-    TopRowLeftOut,
-    LastCellLeftOut,
-    Misses,
-    HitUnscored,
-    ShiftsLaterTargets,
-    MissCountsAsGap,
-    GapAtTheEndClearsMore,
-    LeavesCopies,
-    ClosesOneCellOnly,
-    Spared,
-    ThreeDie,
-    Unscored,
-    LeavesOne,
-    WaitsAWave,
-    ScoredButKept,
-    CutToOne,
-    Dropped,
-    Swapped,
-    StaleTail,
-    StaleBoard,
-    LosesLastPair,
-    Uncut,
-    MonsterOnEmptyBoard,
-    ScoresEarlierWavesAgain,
-    WavesBeforeTheShot,
-];
-
 /// An item is the cell or the run in question. Counts start at 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum When {
@@ -98,9 +69,7 @@ pub enum When {
 
 pub fn known() -> impl Iterator<Item = (Mistake, When)> {
     let only_at_an_end = [Misses, Unscored, ScoredButKept, CutToOne, Dropped];
-    let always = MISTAKES
-        .into_iter()
-        .filter(move |mistake| !only_at_an_end.contains(mistake));
+    let always = Mistake::iter().filter(move |mistake| !only_at_an_end.contains(mistake));
     let at_the_end = only_at_an_end
         .into_iter()
         .chain([Spared])

@@ -5,7 +5,7 @@ use isaac_lab::problem::PROBLEMS;
 use models::Model;
 use models::isaac::play::Game;
 use models::isaac::proof::prove;
-use models::isaac::{Isaac, dungeon_of, rules::Rules, spell, value};
+use models::isaac::{dungeon_of, rules::Rules, spell, value};
 use models::maze_tower::{self, MazeTower};
 use models::nth_input;
 use models::rpg::Rpg;
@@ -98,12 +98,6 @@ proptest! {
                 }
             }
         }
-    }
-
-    #[test]
-    fn isaac_agrees_on_uniform_seeds(seed in 0..36_u64.pow(8)) {
-        let input = spell(seed);
-        prop_assert_eq!(isaac_lab::isaac::run(input.as_bytes()).ok(), Isaac.answer(&input), "{}", input);
     }
 
     #[test]

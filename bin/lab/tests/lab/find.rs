@@ -12,6 +12,7 @@ use models::isaac::{can_clear, dungeon_of, play::Potion};
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
+use strum::IntoEnumIterator;
 
 #[test]
 fn snapshots() {
@@ -168,7 +169,7 @@ fn the_facts_behind_the_refusals_hold_for_real_seeds() {
     let first = (0..u64::from(common::rounds(20_000))).map(Seed);
     for seed in first.chain(stuck) {
         let found = Filter::default().apply(seed).unwrap();
-        for fact in Fact::ALL {
+        for fact in Fact::iter() {
             assert!(fact.holds(&found), "{seed}: {fact:?}");
         }
     }

@@ -1,8 +1,9 @@
 //! The steps of generation. The statement calls the number of draws in step i "Ri".
 
 use serde::Serialize;
+use strum::{EnumIter, IntoEnumIterator};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, EnumIter)]
 #[serde(into = "usize")]
 pub enum Step {
     N,
@@ -22,22 +23,7 @@ pub enum Step {
 impl Step {
     /// This step and all that follow it.
     pub fn onwards(self) -> impl Iterator<Item = Step> + Clone {
-        use Step::*;
-        let all = [
-            N,
-            Layout,
-            NormalRooms,
-            Boss,
-            Secret,
-            Treasure,
-            SecondTreasure,
-            Shop,
-            DevilOrAngel,
-            Sacrifice,
-            Curse,
-            RemainingRooms,
-        ];
-        all.into_iter().skip(self as usize)
+        Step::iter().skip(self as usize)
     }
 
     /// The first step is its own.
