@@ -41,8 +41,8 @@ fn rounds_allocate_nothing() {
                 allocation_counter::measure(|| _ = std::hint::black_box(solve(&game))).count_total
             };
             let [none, many] = [0, 1000].map(allocations);
-            assert!(
-                many <= none,
+            assert_eq!(
+                many, none,
                 "{many} allocations in 1,000 rounds, and {none} in none"
             );
         }
