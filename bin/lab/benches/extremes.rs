@@ -5,7 +5,7 @@
 use anyhow::{Context, Result, ensure};
 use isaac_lab::explore::checkpoint::{self, Resumable};
 use isaac_lab::explore::seeds::STATES;
-use isaac_lab::faults::isaac::generation::{Call, Generation, generate};
+use isaac_lab::faults::isaac::generation::{Generation, generate};
 use isaac_lab::faults::isaac::step::Step;
 use isaac_lab::isaac::{self as ours, seed::Seed};
 use models::Model;
@@ -42,18 +42,16 @@ const COUNTS: [(&str, Option<bool>); 15] = [
 
 /// In the order of `COUNTS`; `None` for a stuck seed.
 fn counts(s1: u64) -> Option<[usize; COUNTS.len()]> {
+    let generation = generate(s1, None);
+    let rounds = generation.rounds();
     let Generation {
         dungeon,
         draws,
         made_in,
         longest_queue: queue,
         ..
-    } = generate(s1, None);
+    } = generation;
     let dungeon = dungeon?;
-    let rounds = draws
-        .iter()
-        .filter(|draw| draw.step == Step::Layout && matches!(draw.call, Call::Choice(..)))
-        .count();
     let special = made_in[..=dungeon.n]
         .iter()
         .filter(|&&step| step >= Step::Boss)

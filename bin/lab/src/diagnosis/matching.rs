@@ -20,8 +20,11 @@ pub fn suspects(program: &mut Program) -> Result<Vec<Fault>> {
         let mut wanted = FIRM.saturating_sub(support(program, fault));
         // Each hundred inputs grow from tiny to large, and the smaller come first.
         for run in (0..SEARCHED_INPUTS).map(|index| index % 3 * 100 + index / 3) {
+            if wanted == 0 {
+                break;
+            }
             let input = models::nth_input(program.problem.model, u64::MAX, run);
-            if wanted > 0 && fault.output(&input) != Some(program.expected(&input)?) {
+            if fault.output(&input) != Some(program.expected(&input)?) {
                 program.trial(&input)?;
                 wanted -= 1;
             }

@@ -29,12 +29,7 @@ pub fn findings(program: &mut Program) -> Result<(Vec<Finding>, bool)> {
     };
     let all = program.trials.len();
     // The few inputs that such a program survives say nothing about what the others need.
-    for ending in [
-        Ending::Crashed,
-        Ending::TimedOut,
-        Ending::OutOfMemory,
-        Ending::Flooded,
-    ] {
+    for ending in Ending::ABNORMAL {
         let fails = |trial: &Trial| trial.fails_by(ending);
         if let Some(failure) = program
             .smallest(fails)
@@ -46,18 +41,12 @@ pub fn findings(program: &mut Program) -> Result<(Vec<Finding>, bool)> {
     let bad_form = told(Rule::Output, Note::AnswerInAnotherForm, &|trial| {
         is_cluttered(trial) && trial.is_right()
     });
-    let has_no_answer =
-        |trial: &Trial| trial.reply.ending == Ending::Exited && trial.answer.is_none();
+    let is_unreadable = |trial: &Trial| {
+        is_cluttered(trial) || (trial.reply.ending == Ending::Exited && trial.answer.is_none())
+    };
     // Garbage on a few inputs is more likely the mark of a broken rule.
-    if bad_form.is_empty()
-        && 2 * program.count(|trial| is_cluttered(trial) || has_no_answer(trial)) > all
-    {
-        return Ok((
-            told(Rule::Output, Note::NoAnswer, &|trial| {
-                is_cluttered(trial) || has_no_answer(trial)
-            }),
-            false,
-        ));
+    if bad_form.is_empty() && 2 * program.count(is_unreadable) > all {
+        return Ok((told(Rule::Output, Note::NoAnswer, &is_unreadable), false));
     } else if program.ignores_its_input() {
         return Ok((
             told(Rule::Undecided, Note::SameForEveryInput, &|trial| {

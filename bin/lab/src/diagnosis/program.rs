@@ -23,6 +23,16 @@ pub enum Ending {
     Flooded,
 }
 
+impl Ending {
+    /// All but `Exited`.
+    pub(super) const ABNORMAL: [Ending; 4] = [
+        Ending::Crashed,
+        Ending::TimedOut,
+        Ending::OutOfMemory,
+        Ending::Flooded,
+    ];
+}
+
 /// What a program did on one input.
 #[derive(Clone, Debug, Default)]
 pub struct Reply {

@@ -22,7 +22,7 @@ const NEAR_INPUTS: usize = 12;
 /// The simplest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Class {
-    /// The step that it adds to those before, and whether it takes a later step too.
+    /// Whether it takes a later step too, and the step that it adds to those before.
     Step(bool, Rule),
     Edge(Rule),
 }
@@ -68,13 +68,7 @@ impl Game {
     pub fn findings(&self, program: &mut Program, suspects: &[Fault]) -> Result<Vec<Finding>> {
         self.probe(program)?;
         let mut findings: Vec<Finding> = Vec::new();
-        for ending in [
-            Ending::Exited,
-            Ending::Crashed,
-            Ending::TimedOut,
-            Ending::OutOfMemory,
-            Ending::Flooded,
-        ] {
+        for ending in [Ending::Exited].into_iter().chain(Ending::ABNORMAL) {
             let Some(simplest) = self.failures(program, ending).into_iter().next() else {
                 continue;
             };
@@ -289,36 +283,32 @@ impl Game {
             let without = without
                 .sorted_by_key(|(other, _)| other.rules.len())
                 .map(|&(_, input)| input);
-            let mut trials = Vec::new();
-            for input in without.take(NEAR_INPUTS) {
-                trials.push(program.trial(input)?);
-                if !trials
-                    .iter()
-                    .flatten()
-                    .all(|trial| !trial.fails_by(failure.reply.ending))
-                {
-                    break;
-                }
-            }
-            let none_fails = trials.iter().all(|trial| {
-                trial
-                    .as_ref()
-                    .is_some_and(|trial| !trial.fails_by(failure.reply.ending))
-            });
-            if let Some(pass) = trials
-                .into_iter()
-                .flatten()
-                .find(Trial::is_right)
-                .filter(|_| none_fails)
-            {
+            if let Some(pass) = pass_among(program, without, failure.reply.ending)? {
                 return Ok(Some(Finding {
-                    pass: Some(pass.input),
+                    pass: Some(pass),
                     ..Finding::new(rule, failure, [])
                 }));
             }
         }
         Ok(None)
     }
+}
+
+/// The first near input that it gets right, provided that all were run and none failed in this way.
+fn pass_among<'a>(
+    program: &mut Program,
+    inputs: impl Iterator<Item = &'a String>,
+    ending: Ending,
+) -> Result<Option<String>> {
+    let mut pass = None;
+    for input in inputs.take(NEAR_INPUTS) {
+        match program.trial(input)? {
+            Some(trial) if trial.is_right() => pass = pass.or(Some(trial.input)),
+            Some(trial) if !trial.fails_by(ending) => {}
+            _ => return Ok(None),
+        }
+    }
+    Ok(pass)
 }
 
 /// A failure that could not be made small, beside an input with a line or two fewer that passes.

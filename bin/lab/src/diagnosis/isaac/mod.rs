@@ -114,12 +114,7 @@ pub fn findings(program: &Program, suspects: &[Fault]) -> Vec<Finding> {
         };
         findings.push(Finding::new(rule, smallest.trial, notes));
     }
-    for ending in [
-        Ending::Crashed,
-        Ending::TimedOut,
-        Ending::OutOfMemory,
-        Ending::Flooded,
-    ] {
+    for ending in Ending::ABNORMAL {
         match (
             program.smallest(|trial| trial.fails_by(ending)),
             findings.first_mut(),

@@ -140,6 +140,13 @@ pub fn generate(seed: u64, mistake: Option<Mistake>) -> Generation {
 }
 
 impl Generation {
+    /// How often the layout has chosen a room to grow from.
+    pub fn rounds(&self) -> usize {
+        let begins_one =
+            |draw: &&Draw| draw.step == Step::Layout && matches!(draw.call, Call::Choice(..));
+        self.draws.iter().filter(begins_one).count()
+    }
+
     fn makes(&self, mistake: Mistake) -> bool {
         self.mistake == Some(mistake)
     }

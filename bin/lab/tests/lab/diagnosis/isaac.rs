@@ -25,16 +25,9 @@ fn with_no_mistake_the_generator_is_the_models() {
 
 #[test]
 fn a_generator_that_gives_up_after_many_rounds_fails_a_built_in_case() {
-    let draws = |input: &[u8]| generate(value(crate::common::text(input)).unwrap(), None).draws;
-    let is_a_round = |draw: &generation::Draw| {
-        draw.step == Step::Layout && matches!(draw.call, generation::Call::Choice(..))
-    };
+    let rounds = |input: &[u8]| generate(value(crate::common::text(input)).unwrap(), None).rounds();
     let cases = built_in(&isaac_lab::problem::PROBLEMS[0]).unwrap();
-    assert!(
-        cases
-            .iter()
-            .any(|case| draws(&case.input).into_iter().filter(is_a_round).count() > 128)
-    );
+    assert!(cases.iter().any(|case| rounds(&case.input) > 128));
 }
 
 #[test]
