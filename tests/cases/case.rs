@@ -3,9 +3,8 @@
 use crate::snapshot;
 use anyhow::{Result, anyhow, bail};
 use casebook::failure::Failure;
-use casebook::folder::{self, Files};
+use casebook::folder::{self, Files, must_be_refused};
 use casebook::solution::{Solution, crash};
-use casebook::testing::must_be_refused;
 use std::fs;
 use std::sync::OnceLock;
 

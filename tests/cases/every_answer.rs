@@ -27,10 +27,7 @@ impl Bookmark {
     }
 
     fn save(&self, passed: &[Digest]) -> Result<()> {
-        let lines: String = (0..)
-            .zip(passed)
-            .map(|(slice, &digest)| digest::line(slice, digest))
-            .collect();
+        let lines = digest::file(passed.iter().copied());
         saving::replace(&self.0, &lines).with_context(|| format!("cannot write {:?}", self.0))
     }
 }
@@ -62,10 +59,8 @@ pub fn run(arguments: &[String]) -> Result<bool> {
     let chosen = chosen_slice(arguments)?;
     // The file is read once: that text is what is built, what runs, and what is recorded.
     let solution = Solution::of(&Problem::named("isaac")?)?;
-    let (slices, fingerprint) = (
-        Slices::new(&solution.source)?,
-        checked::fingerprint(&solution.source),
-    );
+    let slices = Slices::new(&solution.source)?;
+    let fingerprint = digest::fingerprint(&solution.source);
     let bookmark = Bookmark(build::scratch()?.join(format!("every-answer-{fingerprint}")));
     let passed = bookmark.passed(&slices.stored);
     let first = chosen.unwrap_or(passed);

@@ -12,8 +12,6 @@ mod sources;
 #[cfg(target_os = "linux")]
 mod streams;
 
-use casebook::testing as common;
-
 struct Submission {
     name: &'static str,
     run: fn(&[u8]) -> Result<String, String>,

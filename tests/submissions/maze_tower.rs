@@ -2,31 +2,20 @@
 
 use crate::apart::apart;
 use isaac::maze_tower::{Game, parse, solve};
+use models::maze_tower::maze::Maze;
+use models::workloads::maze_chain;
 
-/// Each cell's monster follows from its number, counted row by row.
-fn game(n: usize, monster: fn(usize) -> usize, rounds: usize) -> Game {
-    let cell = |number| {
-        if number == n * n / 2 {
-            0
-        } else {
-            monster(number)
-        }
-    };
-    let cells: String = (0..n * n)
-        .map(|number| format!("{} ", cell(number)))
-        .collect();
-    let attacks = format!("1 {}\n", n / 2).repeat(rounds);
-    parse(
-        format!("{n} {rounds}\n{cells}\n{attacks}").as_bytes(),
-        false,
-    )
-    .unwrap()
+fn game(maze: &Maze) -> Game {
+    parse(maze.to_string().as_bytes(), false).unwrap()
 }
 
 #[test]
-fn the_longest_run_scores_every_monster() {
+fn the_longest_run_and_the_longest_chain_reaction_score_every_monster() {
     apart(|| {
-        assert_eq!(solve(&game(255, |_| 3, 1000)), 3 * (255 * 255 - 1));
+        let one_run = Maze::new(255, &vec![3; 255 * 255], &[[1, 127]; 1000]);
+        for maze in [one_run, maze_chain(255)] {
+            assert_eq!(solve(&game(&maze)) as usize, maze.line().iter().sum());
+        }
     });
 }
 
@@ -36,15 +25,12 @@ fn rounds_allocate_nothing() {
         let boards: [fn(usize) -> usize; 2] =
             [|cell| 1 + cell / 4 % 3, |cell| 1 + cell * cell % 7 % 3];
         for monster in boards {
+            let line: Vec<usize> = (0..25 * 25).map(monster).collect();
             let allocations = |rounds| {
-                let game = game(25, monster, rounds);
+                let game = game(&Maze::new(25, &line, &vec![[1, 12]; rounds]));
                 allocation_counter::measure(|| _ = std::hint::black_box(solve(&game))).count_total
             };
-            let [none, many] = [0, 1000].map(allocations);
-            assert_eq!(
-                many, none,
-                "{many} allocations in 1,000 rounds, and {none} in none"
-            );
+            assert_eq!(allocations(1000), allocations(0));
         }
     });
 }

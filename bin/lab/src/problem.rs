@@ -28,9 +28,8 @@ impl Problem {
             return unaimed_inputs(self.model);
         }
         let seeds = text::listed_words(include_str!("../../../cases/isaac/seeds.txt"));
-        seeds
-            .map(|seed| (format!("seed-{seed}"), format!("{seed}\n")))
-            .collect()
+        let case = |seed: &str| (format!("seed-{seed}"), format!("{seed}\n"));
+        seeds.map(case).collect()
     }
 
     /// The model's answer, if the input is valid and within the limits of the pasted file.
@@ -57,7 +56,7 @@ pub struct Limits {
     pub megabytes: u64,
 }
 
-pub static PROBLEMS: &[Problem] = &[
+pub static PROBLEMS: &[Problem; 3] = &[
     Problem {
         name: "isaac",
         run: crate::isaac::run,
@@ -85,19 +84,18 @@ pub fn problem_named(name: &str) -> Option<&'static Problem> {
 /// An input from a file, or else from stdin. It is cut off once no submission would take it.
 pub(crate) fn read_input(file: Option<&Path>) -> Result<Vec<u8>> {
     const TOO_LONG: u64 = 5 << 20;
-    let read = |source: &mut dyn Read| -> io::Result<Vec<u8>> {
-        let mut input = Vec::new();
-        text::decoded(source)
-            .take(TOO_LONG)
-            .read_to_end(&mut input)?;
-        Ok(input)
+    let complaint = || {
+        file.map_or("cannot read stdin".into(), |path| {
+            format!("cannot read {path:?}")
+        })
     };
-    match file {
-        Some(path) => File::open(path)
-            .and_then(|mut file| read(&mut file))
-            .with_context(|| format!("cannot read {path:?}")),
-        None => read(&mut io::stdin()).context("cannot read stdin"),
-    }
+    let source: Box<dyn Read> = match file {
+        Some(path) => Box::new(File::open(path).with_context(complaint)?),
+        None => Box::new(io::stdin()),
+    };
+    let mut input = Vec::new();
+    let read = text::decoded(source).take(TOO_LONG).read_to_end(&mut input);
+    read.map(|_| input).with_context(complaint)
 }
 
 /// Built-in cases that are drawn with no aim, for the faults that nobody thought of. They are small,

@@ -62,7 +62,7 @@ impl Digest {
     }
 
     /// Of a text, whatever its line ends.
-    pub fn of_lines<'a>(lines: impl Iterator<Item = &'a str>) -> Digest {
+    fn of_lines<'a>(lines: impl Iterator<Item = &'a str>) -> Digest {
         let bytes = lines.flat_map(|line| line.bytes().chain(Some(b'\n')));
         Digest(bytes.fold(0, |state, byte| scrambled(state ^ u64::from(byte))))
     }
@@ -80,9 +80,17 @@ pub fn scrambled(number: u64) -> u64 {
     bits ^ bits >> 31
 }
 
-/// The file has one such line for each slice, in order.
-pub fn line(slice: u64, digest: Digest) -> String {
-    format!("{slice} {:016x}\n", digest.0)
+/// Of a source file. Comment lines, blank lines and indentation do not count.
+pub fn fingerprint(source: &str) -> String {
+    let lines = source.lines().map(str::trim);
+    let code = lines.filter(|line| !line.is_empty() && !line.starts_with("//"));
+    format!("{:016x}", Digest::of_lines(code).0)
+}
+
+/// The text of a file of digests: a line for each slice, in order.
+pub fn file(digests: impl Iterator<Item = Digest>) -> String {
+    let line = |(slice, Digest(sum)): (usize, Digest)| format!("{slice} {sum:016x}\n");
+    digests.enumerate().map(line).collect()
 }
 
 pub fn parse(file: &str) -> Result<Vec<Digest>, String> {

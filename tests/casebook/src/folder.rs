@@ -92,6 +92,11 @@ pub fn scan(folder: &Path) -> Result<Folder> {
     Ok(Folder { cases, strays })
 }
 
+/// Whether an input with no answer is one that must be refused.
+pub fn must_be_refused(case: &str) -> bool {
+    case.starts_with("bad-") || case.starts_with("stuck-")
+}
+
 /// Why a file is in no case. Its text completes "the file is ...".
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum WhyNotRun {

@@ -26,10 +26,8 @@ pub fn named(problem: &str) -> Option<&'static dyn Model> {
 /// Each input of one of our problems with its right output; `None` if one has none.
 pub fn answered(problem: &str, inputs: &[String]) -> Option<Vec<(String, String)>> {
     let model = named(problem)?;
-    inputs
-        .iter()
-        .map(|input| Some((input.clone(), model.answer(input)?)))
-        .collect()
+    let pair = |input: &String| Some((input.clone(), model.answer(input)?));
+    inputs.iter().map(pair).collect()
 }
 
 /// A slow, literal reading of a statement.

@@ -1,8 +1,8 @@
 //! Numbered inputs of RPG and the maze, the same on every system. Most are small, and a few reach
 //! the limits of the pasted files.
 
+use crate::maze_tower::maze::Maze;
 use casebook::digest::scrambled;
-use std::fmt::Write;
 
 struct Dice(u64);
 
@@ -56,30 +56,13 @@ pub fn maze(number: u64) -> String {
     };
     let cells = n * n - 1;
     let length = dice.between(0, 2 * cells).min(cells);
-    let (lowest, longest) = (
-        dice.one_of(&[0, 1, 1, 1, 2]),
-        dice.one_of(&[1, 2, 3, 5, 400]),
-    );
+    let lowest = dice.one_of(&[0, 1, 1, 1, 2]);
+    let longest = dice.one_of(&[1, 2, 3, 5, 400]);
     let mut line = Vec::new();
     while line.len() < length {
         line.extend(vec![dice.between(lowest, 3); dice.between(1, longest)]);
     }
 
-    let mut grid = vec![0; n * n];
-    let legs = [-1, n as isize, 1, -(n as isize)].into_iter().cycle();
-    let steps = (2..).zip(legs).flat_map(|(leg, step)| vec![step; leg / 2]);
-    let mut cell = cells / 2;
-    for (&monster, step) in line[..length].iter().zip(steps) {
-        cell = cell.strict_add_signed(step);
-        grid[cell] = monster;
-    }
-    let mut input = format!("{n} {rounds}\n");
-    for (cell, monster) in (1..).zip(grid) {
-        input.push(char::from(b'0' + monster as u8));
-        input.push(if cell % n == 0 { '\n' } else { ' ' });
-    }
-    for _ in 0..rounds {
-        writeln!(input, "{} {}", dice.between(0, 3), dice.between(1, n / 2)).unwrap();
-    }
-    input
+    let attack = |_| [dice.between(0, 3), dice.between(1, n / 2)];
+    Maze::new(n, &line[..length], &Vec::from_iter((0..rounds).map(attack))).to_string()
 }

@@ -2,13 +2,16 @@
 
 /// The list without its halves, then its quarters, and so on down to single items.
 pub fn shorter_lists<T: Clone>(list: &[T]) -> Vec<Vec<T>> {
-    let cuts = halvings(list.len()).flat_map(|size| {
-        (0..=list.len() - size)
-            .step_by(size)
-            .map(move |at| (at, size))
-    });
-    cuts.map(|(at, size)| [&list[..at], &list[at + size..]].concat())
-        .collect()
+    let mut lists = Vec::new();
+    for size in halvings(list.len()) {
+        let starts = (0..=list.len() - size).step_by(size);
+        lists.extend(starts.map(|at| [&list[..at], &list[at + size..]].concat()));
+    }
+    lists
+}
+
+pub fn replaced<T: Clone>(list: &[T], at: usize, item: T) -> Vec<T> {
+    [&list[..at], &[item], &list[at + 1..]].concat()
 }
 
 /// Values from `least` up towards `value`, which is not among them.

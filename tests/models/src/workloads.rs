@@ -1,5 +1,6 @@
 //! The fixed inputs of the benchmarks.
 
+use crate::maze_tower::maze::Maze;
 use std::hint::black_box;
 
 /// Our largest search of all, and one that is hard without shortcuts, by the names of their cases.
@@ -35,32 +36,20 @@ pub fn rpg_input(n: u64, largest: u64) -> String {
 /// A full board of random monsters under `m` random attacks.
 pub fn maze_input(n: usize, m: usize) -> String {
     let mut random = fastrand::Rng::with_seed(2021);
-    let mut input = format!("{n} {m}\n");
-    for cell in 0..n * n {
-        let is_tower = cell == n * n / 2;
-        input.push(if is_tower {
-            '0'
-        } else {
-            random.char('1'..='3')
-        });
-        input.push(if cell % n == n - 1 { '\n' } else { ' ' });
-    }
-    for _ in 0..m {
-        input += &format!("{} {}\n", random.u32(0..4), random.u32(1..=n as u32 / 2));
-    }
-    input
+    let mut monster = |is_tower: bool| match is_tower {
+        true => 0,
+        false => random.char('1'..='3') as usize - '0' as usize,
+    };
+    let cells = Vec::from_iter((0..n * n).map(|cell| monster(cell == n * n / 2)));
+    let attack = |_| [random.u32(0..4), random.u32(1..=n as u32 / 2)].map(|value| value as usize);
+    let attacks = (0..m).map(attack).collect();
+    let grid = cells.chunks(n).map(Vec::from).collect();
+    Maze { grid, attacks }.to_string()
 }
 
 /// One attack, and then the whole board dies four monsters at a time, from the middle outwards.
-pub fn maze_chain_input(n: usize) -> String {
-    let half: Vec<_> = (0..(n * n - 2) / 4)
-        .flat_map(|link| [1 + link % 3; 2])
-        .collect();
-    let line = [
-        &[3],
-        &half[..],
-        &half.iter().rev().copied().collect::<Vec<_>>(),
-    ]
-    .concat();
-    crate::maze_tower::input(n, &line, &[[2, 1]])
+pub fn maze_chain(n: usize) -> Maze {
+    let half = (0..(n * n - 2) / 4).flat_map(|link| [1 + link % 3; 2]);
+    let line = [3].into_iter().chain(half.clone()).chain(half.rev());
+    Maze::new(n, &Vec::from_iter(line), &[[2, 1]])
 }

@@ -7,12 +7,12 @@
 mod memory;
 mod process;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 use isaac_lab::explore::census::Census;
 use isaac_lab::explore::checkpoint::Resumable;
 use isaac_lab::explore::verify::{Depth, Verification};
 use isaac_lab::isaac::{dungeon::Dungeon, seed::Seed, solver};
-use isaac_lab::problem::problem_named;
+use isaac_lab::problem::{PROBLEMS, Problem, problem_named};
 use models::workloads;
 use std::hint::black_box;
 use std::time::Instant;
@@ -36,9 +36,8 @@ fn take_turns(jobs: usize, mut run: impl FnMut(usize)) -> Vec<Timing> {
     }
     let median = |value: &dyn Fn(&[f64]) -> f64| {
         let mut values: Vec<f64> = rounds.iter().map(|round| value(round)).collect();
-        *values
-            .select_nth_unstable_by(rounds.len() / 2, f64::total_cmp)
-            .1
+        values.sort_by(f64::total_cmp);
+        values[rounds.len() / 2]
     };
     (0..jobs)
         .map(|job| Timing {
@@ -50,32 +49,18 @@ fn take_turns(jobs: usize, mut run: impl FnMut(usize)) -> Vec<Timing> {
 
 fn hot_loop() {
     let seeds = workloads::mix();
+    let wins = |&&seed: &&u64| {
+        let dungeon = Dungeon::generate(Seed(seed));
+        dungeon.as_ref().is_ok_and(solver::can_clear)
+    };
+    let draws = |state: u32, _: &u64| workloads::bare_draws(state);
     let times = take_turns(2, |job| match job {
-        0 => {
-            _ = black_box(
-                seeds
-                    .iter()
-                    .fold(1, |state, _| workloads::bare_draws(state)),
-            )
-        }
-        _ => {
-            _ = black_box(
-                seeds
-                    .iter()
-                    .filter(|&&seed| {
-                        Dungeon::generate(Seed(seed))
-                            .as_ref()
-                            .is_ok_and(solver::can_clear)
-                    })
-                    .count(),
-            )
-        }
+        0 => _ = black_box(seeds.iter().fold(1, draws)),
+        _ => _ = black_box(seeds.iter().filter(wins).count()),
     });
     let [draws, seed] = [0, 1].map(|job| times[job].seconds * 1e9 / seeds.len() as f64);
-    println!(
-        "generate + solve: {seed:.0} ns a seed, {:.2}x the {draws:.1} ns of its rand() calls alone",
-        times[1].ratio
-    );
+    let ratio = times[1].ratio;
+    println!("generate + solve: {seed:.0} ns a seed, {ratio:.2}x its {draws:.1} ns of rand()");
 }
 
 fn sweeps() -> Result<()> {
@@ -92,63 +77,43 @@ fn sweeps() -> Result<()> {
     let seed = times[0].seconds * 1e9 / SEEDS as f64;
     let speed_up = 1.0 / times[1].ratio;
     println!("census: {seed:.0} ns a seed on one thread, {speed_up:.2}x as fast on two");
-    println!(
-        "verify --skip-maps: {:.1}x the census's cost a seed",
-        times[2].ratio
-    );
-    println!("verify: {:.1}x", times[3].ratio * 16.0);
+    let (skip_maps, whole) = (times[2].ratio, times[3].ratio * 16.0);
+    println!("verify: {whole:.1}x the census's cost a seed, {skip_maps:.1}x with --skip-maps");
     Ok(())
 }
 
 /// Time and peak heap, parsing included, against the first input's.
-fn growth(problem: &str, inputs: &[(&str, String)]) {
-    let run = |input: &str| {
-        _ = black_box((problem_named(problem).unwrap().run)(input.as_bytes()).unwrap())
-    };
-    let times = take_turns(inputs.len(), |job| run(&inputs[job].1));
-    let heaps: Vec<_> = inputs
-        .iter()
-        .map(|(_, input)| allocation_counter::measure(|| run(input)).bytes_max)
-        .collect();
-    for ((name, _), (time, &heap)) in inputs.iter().zip(times.iter().zip(&heaps)) {
-        let (slower, larger) = (time.ratio, heap as f64 / heaps[0] as f64);
-        println!(
-            "{problem:<11}{name:<24}{:>9.1} us {slower:>6.1}x {heap:>9} bytes {larger:>6.1}x",
-            time.seconds * 1e6
-        );
+fn growth(problem: &Problem, inputs: &[(&str, String)]) {
+    let run = |job: usize| _ = black_box((problem.run)(inputs[job].1.as_bytes()).unwrap());
+    let heap = |job: usize| allocation_counter::measure(|| run(job)).bytes_max as f64;
+    for (job, Timing { seconds, ratio }) in take_turns(inputs.len(), run).iter().enumerate() {
+        let time = format!("{:>9.1} us {ratio:>6.1}x", seconds * 1e6);
+        let memory = format!("{:>9} bytes {:>6.1}x", heap(job), heap(job) / heap(0));
+        println!("{:<11}{:<24}{time} {memory}", problem.name, inputs[job].0);
     }
 }
 
 fn growth_of_all() {
-    let (rpg, maze, chain) = (
-        workloads::rpg_input,
-        workloads::maze_input,
-        workloads::maze_chain_input,
-    );
+    use workloads::{maze_chain, maze_input, rpg_input};
+    let quests = [
+        ("N = 50", rpg_input(50, 1000)),
+        ("N = 50, values to 10^9", rpg_input(50, 1_000_000_000)),
+        ("N = 500", rpg_input(500, 1000)),
+    ];
+    let mazes = [
+        ("n = 25, m = 100", maze_input(25, 100)),
+        ("n = 25, m = 1000", maze_input(25, 1000)),
+        ("n = 251, m = 100", maze_input(251, 100)),
+    ];
+    let chains = [
+        ("n = 25, one chain", maze_chain(25).to_string()),
+        ("n = 251, one chain", maze_chain(251).to_string()),
+    ];
+    let [_, rpg, maze] = PROBLEMS;
     println!("\nGrowth with the input");
-    growth(
-        "rpg",
-        &[
-            ("N = 50", rpg(50, 1000)),
-            ("N = 50, values to 10^9", rpg(50, 1_000_000_000)),
-            ("N = 500", rpg(500, 1000)),
-        ],
-    );
-    growth(
-        "maze-tower",
-        &[
-            ("n = 25, m = 100", maze(25, 100)),
-            ("n = 25, m = 1000", maze(25, 1000)),
-            ("n = 251, m = 100", maze(251, 100)),
-        ],
-    );
-    growth(
-        "maze-tower",
-        &[
-            ("n = 25, one chain", chain(25)),
-            ("n = 251, one chain", chain(251)),
-        ],
-    );
+    growth(rpg, &quests);
+    growth(maze, &mazes);
+    growth(maze, &chains);
 }
 
 fn main() -> Result<()> {
@@ -156,22 +121,14 @@ fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let (mut parts, mut others) = (Vec::new(), Vec::new());
     for argument in arguments.iter().filter(|&argument| argument != "--bench") {
-        if PARTS.contains(&argument.as_str()) {
-            parts.push(argument.as_str());
-            continue;
+        match argument.split_once('=') {
+            None if PARTS.contains(&argument.as_str()) => parts.push(argument.as_str()),
+            Some((problem, program)) if problem_named(problem).is_some() => {
+                which::which(program).with_context(|| format!("cannot run {program:?}"))?;
+                others.push((problem, program));
+            }
+            _ => bail!("{argument:?} is not PROBLEM=PROGRAM, nor one of {PARTS:?}"),
         }
-        let other = argument
-            .split_once('=')
-            .filter(|(name, _)| problem_named(name).is_some());
-        let other = other.with_context(|| {
-            format!("{argument:?} is not PROBLEM=PROGRAM, nor one of {PARTS:?}")
-        })?;
-        ensure!(
-            which::which(other.1).is_ok(),
-            "{:?} is no executable file",
-            other.1
-        );
-        others.push(other);
     }
     let runs = |part| parts.is_empty() || parts.contains(&part);
     if runs("loop") {

@@ -17,11 +17,8 @@ pub fn of_the_judge() -> Result<()> {
         judge.args("judge rpg --json --no-diagnosis --cases . -- sh -c".split(' '));
         judge.arg("seq 30000; seq 30000 >&2").current_dir(&cases);
         let end = judge.stdout(Stdio::null()).spawn()?.wait4()?;
-        ensure!(
-            end.status.code() == Some(1),
-            "the judge ended with {}",
-            end.status
-        );
+        let status = end.status;
+        ensure!(status.code() == Some(1), "the judge ended with {status}");
         let megabytes = end.rusage.maxrss as f64 / 1e6;
         let ratio = megabytes / *first.get_or_insert(megabytes);
         println!("{count:>6} failing cases: {megabytes:.0} MB, {ratio:.2}x");

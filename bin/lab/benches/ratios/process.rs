@@ -3,52 +3,40 @@
 use crate::take_turns;
 use anyhow::{Context, Result, ensure};
 use casebook::text::normal;
-use casebook::{build, package, testing};
-use isaac_lab::problem::PROBLEMS;
-use isaac_lab::problem::Problem;
-use models::{isaac::spell, workloads};
+use casebook::{build, package};
+use isaac_lab::judge::cases::built_in;
+use isaac_lab::problem::{PROBLEMS, Problem};
+use models::isaac::spell;
+use models::workloads::{maze_input, mix, rpg_input};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 
-/// A named list of inputs, which a program gets in turn.
-type Workload = (String, Vec<Vec<u8>>);
+/// The starts of the names of the cases that are timed.
+const CASES: [&str; 4] = ["hard-", "fifty-quests-large", "largest-full", "long-chain"];
 
-fn workloads(problem: &str) -> Vec<Workload> {
-    let rpg = |n| {
-        (
-            format!("N = {n}"),
-            vec![workloads::rpg_input(n, 1000).into()],
-        )
-    };
-    let maze = |(n, m)| {
-        (
-            format!("n = {n}, m = {m}"),
-            vec![workloads::maze_input(n, m).into()],
-        )
-    };
-    let seeds = workloads::mix().into_iter().take(301);
-    let mut workloads: Vec<Workload> = match problem {
-        "isaac" => vec![(
-            "mix".into(),
-            seeds.map(|seed| (spell(seed) + "\n").into()).collect(),
-        )],
+/// Named lists of inputs, which a program gets in turn.
+fn workloads(problem: &Problem) -> Result<Vec<(String, Vec<String>)>> {
+    let rpg = |n| (format!("N = {n}"), vec![rpg_input(n, 1000)]);
+    let maze = |(n, m)| (format!("n = {n}, m = {m}"), vec![maze_input(n, m)]);
+    let seeds = mix().into_iter().take(301).map(|seed| spell(seed) + "\n");
+    let mut workloads = match problem.name {
+        "isaac" => vec![("mix".into(), seeds.collect())],
         "rpg" => [50, 500].map(rpg).into(),
         _ => [(25, 100), (25, 1000), (251, 100)].map(maze).into(),
     };
-    for prefix in ["hard-", "fifty-quests-large", "largest-full", "long-chain"] {
-        let cases = testing::cases(problem, prefix).into_iter();
-        workloads.extend(cases.map(|(name, input)| (name, vec![input])));
+    for case in built_in(problem)? {
+        if CASES.iter().any(|start| case.name.starts_with(start)) {
+            workloads.push((case.name, vec![String::from_utf8(case.input)?]));
+        }
     }
-    workloads
+    Ok(workloads)
 }
 
 fn run(program: &Path, input: &Path) -> Result<Output> {
     let mut command = Command::new(program);
     command.stdin(File::open(input)?).stderr(Stdio::null());
-    let output = command
-        .output()
-        .with_context(|| format!("cannot run {program:?}"))?;
+    let output = command.output().context("it cannot be run")?;
     ensure!(output.status.success(), "{}", output.status);
     Ok(output)
 }
@@ -78,13 +66,9 @@ pub fn compare(others: &[(&str, &str)]) -> Result<()> {
     let mut failures = 0;
     for problem @ &Problem { name, .. } in PROBLEMS {
         let mut programs = vec![package::Problem::named(name)?.build()?];
-        programs.extend(
-            others
-                .iter()
-                .filter(|other| other.0 == name)
-                .map(|other| other.1.into()),
-        );
-        for (workload, inputs) in workloads(name) {
+        let others = others.iter().filter(|other| other.0 == name);
+        programs.extend(others.map(|other| other.1.into()));
+        for (workload, inputs) in workloads(problem)? {
             let mut files = Vec::new();
             for (index, input) in inputs.iter().enumerate() {
                 files.push(scratch.path().join(format!("{index}.in")));
@@ -103,9 +87,6 @@ pub fn compare(others: &[(&str, &str)]) -> Result<()> {
             println!();
         }
     }
-    ensure!(
-        failures == 0,
-        "{failures} of the programs' runs failed, and were not timed"
-    );
+    ensure!(failures == 0, "{failures} runs failed, and were not timed");
     Ok(())
 }

@@ -1,18 +1,17 @@
 //! The command line.
 
 use super::values;
-use crate::explore::filter::{Filter, Need};
+use crate::explore::filter::{Condition, Filter, Need};
 use crate::explore::seeds::{STATES, Seeds, parse_range};
-use crate::explore::{Feature, Verdict, sweep};
-use crate::isaac::seed::Seed;
+use crate::explore::{Feature, Verdict};
 use crate::judge::{self, language::Language};
 use crate::problem::Problem;
 use crate::report::{failure, terminal};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::{Args, Parser, value_parser};
 use std::ffi::OsString;
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// Judge your solution of Binding of Isaac (Baekjoon 30043), RPG or Maze Tower Defense, and explore
 /// Isaac's 2^31 seeds
@@ -144,7 +143,7 @@ impl Program {
             seconds: self.time_limit,
             megabytes: self.memory_limit,
         };
-        judge::Judge::new(&program, self.problem.limits()?, terminal::warn)
+        judge::Judge::new(self.problem, &program, terminal::warn)
     }
 }
 
@@ -194,23 +193,17 @@ pub struct Stress {
 pub struct Trace {
     /// Like ABCD-1234; lower case, and a space or nothing for the dash, will do
     #[arg(required = true, num_args = 1..=2)]
-    seed: Vec<OsString>,
+    pub seed: Vec<OsString>,
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
-}
-
-impl Trace {
-    pub fn seed(&self) -> Result<Seed> {
-        values::seed(&self.seed)
-    }
 }
 
 #[derive(Args)]
 pub struct Explain {
     /// A seed like ABCD-1234; or a problem, and the file with its input [default: stdin]
     #[arg(required = true, value_name = "WHAT")]
-    words: Vec<OsString>,
+    pub words: Vec<OsString>,
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
@@ -220,67 +213,6 @@ pub struct Explain {
     /// Show only this round of the maze, counted from 1
     #[arg(long, value_name = "K")]
     pub round: Option<usize>,
-}
-
-/// `None` is stdin.
-pub enum Subject<'a> {
-    Seed(Seed),
-    Isaac(Option<&'a Path>),
-    Rpg(Option<&'a Path>),
-    MazeTower(Option<&'a Path>),
-}
-
-impl Explain {
-    /// Any eight letters spell a seed, so a word may name both. The file wins.
-    fn seed_or_file<'a>(&self, file: Option<&'a Path>) -> Result<Subject<'a>> {
-        let (seed, word) = (values::seed(&self.words[1..]), file.unwrap_or("".as_ref()));
-        let is_file = file.is_none_or(|file| file.exists() && !file.is_dir());
-        if let Some(seed) = seed.as_ref().ok().filter(|_| self.words.len() == 2) {
-            if is_file {
-                terminal::warn(&format!(
-                    "{word:?} is read as a file, not as the seed {seed}"
-                ));
-            } else if *word != *seed.to_string() {
-                terminal::warn(&format!(
-                    "{word:?} is no file, and is taken for the seed {seed}"
-                ));
-            }
-        }
-        Ok(if is_file {
-            Subject::Isaac(file)
-        } else {
-            Subject::Seed(seed.context("there is no such file")?)
-        })
-    }
-
-    pub fn subject(&self) -> Result<Subject<'_>> {
-        let file = self.words.get(1).map(Path::new).filter(|&file| file != "-");
-        let subject = match self.words[0].to_str() {
-            Some("rpg") => Subject::Rpg(file),
-            Some("maze-tower") => Subject::MazeTower(file),
-            Some("isaac") => self.seed_or_file(file)?,
-            _ => Subject::Seed(values::seed(&self.words)?),
-        };
-        if !matches!(subject, Subject::Seed(_)) {
-            ensure!(self.words.len() <= 2, "only one file can be explained");
-        }
-        let is_isaac = matches!(subject, Subject::Seed(_) | Subject::Isaac(_));
-        ensure!(
-            self.svg.is_none() || is_isaac,
-            "--svg draws only Isaac's seeds"
-        );
-        let has_rounds = matches!(subject, Subject::MazeTower(_));
-        ensure!(
-            self.round.is_none() || has_rounds,
-            "--round is for maze-tower alone"
-        );
-        let svg_takes_stdout = self.svg.as_ref().is_some_and(|path| path == "-");
-        ensure!(
-            !(svg_takes_stdout && self.json),
-            "--json and `--svg -` cannot share stdout"
-        );
-        Ok(subject)
-    }
 }
 
 #[derive(Args)]
@@ -299,7 +231,9 @@ impl Sweep {
     }
 
     pub fn start_threads(&self) -> Result<()> {
-        sweep::start_threads(self.threads)
+        let threads = self.threads.map_or(0, usize::from);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
+        pool.build_global().context("cannot start the threads")
     }
 }
 
@@ -350,13 +284,12 @@ pub struct Find {
 
 impl Find {
     pub fn filter(&self) -> Filter {
-        Filter {
-            verdict: self.verdict,
-            rooms: self.rooms.clone(),
-            with: self.with.clone(),
-            without: self.without.clone(),
-            needs: self.needs.clone(),
-        }
+        let mut all = Vec::from_iter(self.verdict.map(Condition::Verdict));
+        all.extend(self.rooms.clone().map(Condition::Rooms));
+        all.extend(self.with.iter().copied().map(Condition::With));
+        all.extend(self.without.iter().copied().map(Condition::Without));
+        all.extend(self.needs.iter().copied().map(Condition::Needs));
+        Filter(all)
     }
 }
 

@@ -1,24 +1,33 @@
 //! `isaac-lab explain`.
 
-use super::args::{self, Subject};
+use super::{args, values};
 use crate::isaac::seed::Seed;
 use crate::problem::{problem_named, read_input};
-use crate::report::terminal::{self, show};
+use crate::report::terminal::{self, show, warn};
 use crate::report::{seed, svg, walk};
-use anyhow::{Context, Error, Result};
+use anyhow::{Context, Error, Result, bail};
 use casebook::difference::difference;
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::Path;
 
 /// Whether our pasted file is right on the input.
 pub fn run(args: &args::Explain) -> Result<bool> {
-    let (problem, input) = match args.subject()? {
-        Subject::Seed(seed) => ("isaac", format!("{seed}\n").into_bytes()),
-        Subject::Isaac(file) => ("isaac", input(file)?),
-        Subject::Rpg(file) => ("rpg", input(file)?),
-        Subject::MazeTower(file) => ("maze-tower", input(file)?),
+    let named = args.words[0].to_str().and_then(problem_named);
+    let problem = named
+        .or(problem_named("isaac"))
+        .context("no such problem")?;
+    if args.svg.is_some() && problem.name != "isaac" {
+        bail!("--svg draws only Isaac's seeds");
+    } else if args.round.is_some() && problem.name != "maze-tower" {
+        bail!("--round is for maze-tower alone");
+    } else if args.json && args.svg.as_ref().is_some_and(|path| path == "-") {
+        bail!("--json and `--svg -` cannot share stdout");
+    }
+    let input = match named {
+        Some(problem) => input(&args.words[1..], problem.name == "isaac")?,
+        None => format!("{}\n", values::seed(&args.words)?).into(),
     };
-    let problem = problem_named(problem).context("no such problem")?;
     let (ours, right) = ((problem.run)(&input), problem.answer(&input));
     let text = String::from_utf8_lossy(&input);
     let agree = ours.as_ref().ok() == right.as_ref();
@@ -33,15 +42,35 @@ pub fn run(args: &args::Explain) -> Result<bool> {
     if !agree {
         let [right, ours] = [right, ours.ok()].map(|output| output.unwrap_or("(refused)".into()));
         let lines = difference(&right, &ours, usize::MAX / 2, usize::MAX, right.len()).join("\n");
-        writeln!(
-            io::stderr(),
-            "The pasted file that this lab was built from is wrong on this input:\n{lines}"
-        )?;
+        let heading = "The pasted file that this lab was built from is wrong on this input";
+        writeln!(io::stderr(), "{heading}:\n{lines}")?;
     }
     Ok(agree)
 }
 
-fn input(file: Option<&Path>) -> Result<Vec<u8>> {
+/// The words name a file or, for Isaac, a seed. Any eight letters spell one, so a word may be both.
+/// The file wins.
+fn input(words: &[OsString], may_be_a_seed: bool) -> Result<Vec<u8>> {
+    let file = words.first().map(Path::new).filter(|&file| file != "-");
+    if let Some(word) = file.filter(|_| may_be_a_seed) {
+        let seed = values::seed(words);
+        if !word.exists() || word.is_dir() {
+            let seed = seed.context("there is no such file")?.to_string();
+            if words.len() == 1 && *word != *seed {
+                warn(&format!(
+                    "{word:?} is no file, and is taken for the seed {seed}"
+                ));
+            }
+            return Ok((seed + "\n").into());
+        } else if let Ok(seed) = seed {
+            warn(&format!(
+                "{word:?} is read as a file, not as the seed {seed}"
+            ));
+        }
+    }
+    if words.len() > 1 {
+        bail!("only one file can be explained");
+    }
     terminal::prompt_if_typed(file);
     read_input(file)
 }
@@ -56,7 +85,7 @@ fn of_seed(seed: Seed, args: &args::Explain) -> Result<()> {
         None => {}
     }
     if args.json {
-        terminal::print_json(&explanation)
+        terminal::print_json(&seed::in_json(&explanation))
     } else {
         Ok(seed::print(&explanation)?)
     }

@@ -1,34 +1,35 @@
 //! `isaac-lab find`.
 
 use crate::cli::args;
-use crate::explore::sweep;
-use crate::report::terminal::{self, progress};
-use anyhow::Result;
+use crate::explore::filter::Match;
+use crate::report::{sweeps, terminal};
+use anyhow::{Result, bail};
+use rayon::prelude::*;
 use std::io::{self, Write};
 
 pub fn run(args: &args::Find) -> Result<()> {
     let filter = args.filter();
     if let Some(conditions) = filter.contradiction() {
-        anyhow::bail!(crate::report::sweeps::contradiction(&conditions));
+        bail!(sweeps::contradiction(&conditions));
     }
     args.source.sweep.start_threads()?;
-    let seeds = args.source.open()?;
-    let bar = progress("seeds", seeds.known_length());
-    for batch in sweep::find(seeds, &filter, args.limit.unwrap_or(usize::MAX)) {
-        let (batch, mut text) = (batch?, String::new());
-        for found in &batch.results {
-            text += &if args.json {
-                serde_json::to_string(found)?
-            } else {
-                found.seed.to_string()
-            };
-            text.push('\n');
-        }
-        if !text.is_empty() {
+    let mut seeds = args.source.open()?;
+    let bar = terminal::progress("seeds", seeds.known_length());
+    let mut wanted = args.limit.unwrap_or(usize::MAX);
+    while wanted > 0
+        && let Some(batch) = seeds.batch()?
+    {
+        let found = batch.par_iter().filter_map(|&seed| filter.apply(seed));
+        let mut found: Vec<Match> = found.collect();
+        found.truncate(wanted);
+        wanted -= found.len();
+        if !found.is_empty() {
+            let lines = found.par_iter().map(|one| sweeps::found(one, args.json));
+            let text: String = lines.collect();
             bar.suspend(|| io::stdout().write_all(text.as_bytes()))?;
         }
         terminal::check_reader()?;
-        bar.inc(batch.seeds);
+        bar.inc(batch.len() as u64);
     }
     Ok(())
 }

@@ -20,11 +20,11 @@ pub fn run(args: &args::Judge) -> Result<bool> {
 
     let bar = progress("cases", Some(suite.sources.len() as u64));
     let mut cases_in_json = args.json.then(json::Cases::new).transpose()?;
-    let report = Session::run(problem, &judge, &suite, args.all, |outcome| {
+    let report = Session::run(&judge, &suite, args.all, |outcome| {
         bar.inc(1);
-        cases_in_json
-            .iter_mut()
-            .try_for_each(|cases| cases.add(outcome))?;
+        if let Some(cases) = &mut cases_in_json {
+            cases.add(outcome)?;
+        }
         bar.suspend(|| print(verbose.then(|| line(&Row::of(outcome))).as_slice()))
     })?;
     drop(bar);
@@ -41,16 +41,7 @@ pub fn run(args: &args::Judge) -> Result<bool> {
     // Whatever has stopped the work, the verdicts are shown, and it still decides the exit status.
     let known = diagnosis.as_ref().ok().and_then(Option::as_ref);
     let details = if let Some(cases) = cases_in_json {
-        cases.print(
-            &report,
-            json::Summary {
-                problem: problem.name,
-                limits: judge.limits,
-                not_run: suite.strays.iter().map(|stray| &stray.0).collect(),
-                incomplete: diagnosis.is_err(),
-                diagnosis: known,
-            },
-        )
+        cases.print(&judge, &suite, &report, &diagnosis)
     } else {
         let failures = report.outcomes.iter().filter(|outcome| outcome.failed());
         let failures = failures.unique_by(|outcome| outcome.verdict).collect_vec();
@@ -81,6 +72,6 @@ pub fn diagnose(
         return Ok(None);
     }
     let bar = progress("runs to find the bug", None);
-    let found = crate::diagnosis::of_program(program.problem, judge, outcomes, &|| bar.inc(1))?;
+    let found = crate::diagnosis::of_program(judge, outcomes, &|| bar.inc(1))?;
     Diagnosis::new(program.problem.name, &found, &judge.command_line).map(Some)
 }

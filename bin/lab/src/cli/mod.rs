@@ -34,7 +34,7 @@ fn run(command: &Command) -> anyhow::Result<bool> {
         Command::Verify(args) => return verify::run(args),
         Command::Cases(args) => judge::export(args)?,
         Command::Explain(args) => return explain::run(args),
-        Command::Trace(args) => terminal::show(&Trace::of(args.seed()?.0), args.json)?,
+        Command::Trace(args) => terminal::show(&Trace::of(values::seed(&args.seed)?.0), args.json)?,
         Command::Find(args) => find::run(args)?,
         Command::Census(args) => census::run(args)?,
     }

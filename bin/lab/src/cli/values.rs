@@ -2,9 +2,7 @@
 
 use crate::explore::{SIZES, seeds::parse_range};
 use crate::isaac::seed::Seed;
-use crate::problem::PROBLEMS;
-use crate::problem::Problem;
-use crate::problem::problem_named;
+use crate::problem::{PROBLEMS, Problem, problem_named};
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::ffi::OsString;
@@ -29,16 +27,11 @@ pub fn seconds(text: &str) -> Result<f64> {
 }
 
 pub fn rooms(text: &str) -> Result<Range<u64>> {
-    let range = text
-        .parse()
-        .map(|n: u64| n..n.saturating_add(1))
-        .or_else(|_| parse_range(text))?;
-    let possible = SIZES.into_iter().any(|n| range.contains(&(n as u64)));
+    let one = text.parse().map(|n: u64| n..n.saturating_add(1));
+    let (range, (least, most)) = (one.or_else(|_| parse_range(text))?, SIZES.into_inner());
     ensure!(
-        possible,
-        "N is always from {} to {}, and a range excludes its end",
-        SIZES.start(),
-        SIZES.end()
+        SIZES.into_iter().any(|n| range.contains(&(n as u64))),
+        "N is always from {least} to {most}, and a range excludes its end"
     );
     Ok(range)
 }

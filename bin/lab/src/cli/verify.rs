@@ -2,74 +2,61 @@
 
 use crate::cli::args;
 use crate::explore::checkpoint::{self, Resumable};
-use crate::explore::digests::Digests;
-use crate::explore::verify::{self, Depth, Tally, Verification};
-use crate::report::sweeps;
-use crate::report::terminal::{self, progress};
+use crate::explore::digests;
+use crate::explore::verify::{Depth, Verification};
+use crate::report::{sweeps, terminal};
 use anyhow::{Result, bail, ensure};
-use indicatif::ProgressBar;
 use std::io::{self, Write};
 
 pub fn run(args: &args::Verify) -> Result<bool> {
-    let depth = if args.skip_maps {
-        Depth::SkipMaps
-    } else {
-        Depth::WholeOutput
-    };
     terminal::check_source()?;
     args.source.sweep.start_threads()?;
-    let mut listed = 0;
-    let mut show = |bar: &ProgressBar, seeds: u64, tally: &Tally| -> Result<()> {
-        let new = tally.differing_seeds[listed..].iter();
-        for seed in new.filter(|_| !args.json) {
-            bar.suspend(|| writeln!(io::stdout(), "{seed} differs"))?;
-        }
-        listed = tally.differing_seeds.len();
-        bar.inc(seeds);
-        Ok(terminal::check_reader()?)
+    let depth = match args.skip_maps {
+        true => Depth::SkipMaps,
+        false => Depth::WholeOutput,
     };
-    let tally = if args.source.seeds.is_some() {
-        let bar = progress("seeds", None);
-        verify::of_list(args.source.open()?, depth, |seeds, tally| {
-            show(&bar, seeds, tally)
-        })?
-    } else if let Some(path) = &args.digests {
-        let file = Digests::checkpoint_beside(path);
-        let mut work = checkpoint::open(Some(&file), Digests::new(depth))?;
-        check_credit(&work.verification, depth, args.json)?;
-        work.write(path)?;
-        let bar = progress("seeds", Some(work.remaining()));
-        show(&bar, 0, &work.verification.tally)?;
-        checkpoint::finish(&mut work, Some(&file), |seeds, work| {
-            work.write(path)?;
-            show(&bar, seeds, &work.verification.tally)
-        })?;
-        work.verification.tally
-    } else {
-        let file = args.checkpoint.as_deref();
-        let wanted = Verification::new(args.source.sweep.range(), args.every, depth);
-        let mut work = checkpoint::open(file, wanted)?;
-        check_credit(&work, depth, args.json)?;
-        let bar = progress("seeds", Some(work.remaining()));
-        show(&bar, 0, &work.tally)?;
-        checkpoint::finish(&mut work, file, |seeds, work| {
-            show(&bar, seeds, &work.tally)
-        })?;
-        work.tally
-    };
-    ensure!(tally.compared > 0, "there is no seed to compare");
-    sweeps::verify(&tally, depth, args.json, false)?;
-    Ok(tally.differ == 0)
-}
-
-/// Saved work of another source is shown, and not continued.
-fn check_credit(work: &Verification, depth: Depth, json: bool) -> Result<()> {
+    let mut wanted = Verification::new(args.source.sweep.range(), args.every, depth);
+    let mut file = args.checkpoint.clone();
+    if let Some(path) = &args.digests {
+        wanted.digests = Some(Vec::new());
+        file = Some(path.with_added_extension("checkpoint"));
+    }
+    let mut work = checkpoint::open(file.as_deref(), wanted)?;
     if !work.is_of_this_source() {
-        sweeps::verify(&work.tally, depth, json, true)?;
+        sweeps::verify(&work, args.json)?;
         bail!(
             "that tally was made with another src/main.rs, and says nothing about this one; \
              the checkpoint is left as it is, so name a new file"
         );
     }
-    Ok(())
+
+    let is_a_list = args.source.seeds.is_some();
+    let bar = terminal::progress("seeds", (!is_a_list).then(|| work.remaining()));
+    let mut listed = 0;
+    let mut show = |seeds: u64, work: &Verification| -> Result<()> {
+        if let (Some(path), Some(digests)) = (&args.digests, &work.digests) {
+            digests::write(path, digests)?;
+        }
+        let differing = &work.tally.differing_seeds;
+        for seed in differing[listed..].iter().filter(|_| !args.json) {
+            bar.suspend(|| writeln!(io::stdout(), "{seed} differs"))?;
+        }
+        listed = differing.len();
+        bar.inc(seeds);
+        Ok(terminal::check_reader()?)
+    };
+    if is_a_list {
+        let mut seeds = args.source.open()?;
+        while let Some(batch) = seeds.batch()? {
+            work.add(&batch);
+            show(batch.len() as u64, &work)?;
+        }
+    } else {
+        show(0, &work)?;
+        checkpoint::finish(&mut work, file.as_deref(), show)?;
+    }
+    drop(bar);
+    ensure!(work.tally.compared > 0, "there is no seed to compare");
+    sweeps::verify(&work, args.json)?;
+    Ok(work.tally.differ == 0)
 }

@@ -54,16 +54,12 @@ pub struct Finding {
 }
 
 impl Finding {
-    pub(super) fn new(
-        rule: Rule,
-        failure: &Trial,
-        notes: impl IntoIterator<Item = Note>,
-    ) -> Finding {
+    pub(super) fn new(rule: Rule, failure: &Trial, notes: Vec<Note>) -> Finding {
         Finding {
             rule,
             failure: failure.clone(),
             pass: None,
-            notes: Vec::from_iter(notes),
+            notes,
         }
     }
 }
@@ -80,12 +76,8 @@ pub enum Note {
     /// It ends in this way on so many inputs of all.
     Share(usize, usize),
     HangsOnSmallInputs(bool),
-    /// Of the inputs that take this step, so many fail; and of those that are simpler, none.
-    Step {
-        failed: usize,
-        tried: usize,
-        simpler: usize,
-    },
+    /// Of the inputs of the finding's class, it fails so many of all; and it passes so many simpler ones.
+    Step(usize, usize, usize),
     /// Simple games fail both in the waves and in the pairs.
     WavesAndPairsFail,
     /// It passes a game in which another shot leaves the same line.
@@ -101,10 +93,8 @@ pub enum Note {
     /// The maps are those that so many draws too many give, made in or between these steps.
     Draws(isize, Step, Step),
     FirstWrongStep,
-    Verdicts {
-        missed_wins: usize,
-        false_wins: usize,
-    },
+    /// It misses so many wins, and calls so many lost games won.
+    Verdicts(usize, usize),
 }
 
 /// Why a diagnosis has no finding, or may lack one.

@@ -24,14 +24,12 @@ pub fn reply(outcome: &Outcome) -> Reply {
         Verdict::WrongAnswer if error.is_some() => Ending::Crashed,
         Verdict::WrongAnswer => Ending::Exited,
     };
-    let last_words = || outcome.stderr.trim().lines().last().map(String::from);
+    let error = error.or_else(|| outcome.stderr.trim().lines().last().map(String::from));
     Reply {
         ending,
         output: outcome.output.clone(),
         cause: outcome.cause,
-        error: error
-            .or_else(last_words)
-            .filter(|_| ending == Ending::Crashed),
+        error: error.filter(|_| ending == Ending::Crashed),
     }
 }
 
@@ -53,12 +51,11 @@ impl Clock {
 
     pub fn run(&mut self, judge: &Judge, case: Case, real_limit: bool) -> Result<Reply> {
         let may_be_short = self.is_known_to_hang && !real_limit && case.input.len() <= SMALL_INPUT;
-        let short = self
-            .slowest
-            .filter(|_| may_be_short)
-            .map(|slowest| SHORT_WAIT + 5 * slowest);
-        let outcome =
-            judge.judge_within(case, short.unwrap_or(Duration::MAX).min(judge.time_limit()))?;
+        let limit = match self.slowest {
+            Some(slowest) if may_be_short => judge.time_limit().min(SHORT_WAIT + 5 * slowest),
+            _ => judge.time_limit(),
+        };
+        let outcome = judge.judge_within(case, limit)?;
         self.note(&outcome);
         Ok(reply(&outcome))
     }

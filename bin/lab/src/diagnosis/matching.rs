@@ -35,29 +35,20 @@ pub fn suspects(program: &mut Program) -> Result<Vec<Fault>> {
 
 /// The suspects that still give every answer, and whether that is firm.
 pub fn best(program: &Program, suspects: &[Fault]) -> (Vec<Fault>, bool) {
-    let weighed = suspects
-        .iter()
-        .map(|&fault| (support(program, fault).min(FIRM), fault));
-    let best = weighed
-        .filter(|&(support, _)| support > 0)
-        .max_set_by_key(|&(support, _)| support);
-    let is_firm = best.iter().any(|&(support, _)| support == FIRM);
-    (best.into_iter().map(|(_, fault)| fault).collect(), is_firm)
+    let weight = |&fault: &Fault| support(program, fault).min(FIRM);
+    let best = suspects.iter().copied().max_set_by_key(weight);
+    match best.first().map_or(0, weight) {
+        0 => (Vec::new(), false),
+        weight => (best, weight == FIRM),
+    }
 }
 
 /// The number of wrong answers, if the mistake gives all answers, and otherwise 0. A run that
 /// crashed or was stopped counts neither way.
 fn support(program: &Program, fault: Fault) -> usize {
-    let exited = program
-        .trials
-        .iter()
-        .filter(|trial| trial.reply.ending == Ending::Exited);
+    let exited = program.ended(Ending::Exited);
     let (passes, failures): (Vec<&Trial>, Vec<&Trial>) = exited.partition(|trial| trial.is_right());
-    let gives = |trial: &&Trial| {
-        fault
-            .output(&trial.input)
-            .is_some_and(|output| Some(output) == trial.answer)
-    };
+    let gives = |one: &&Trial| one.answer.is_some() && one.answer == fault.output(&one.input);
     let gives_all =
         !failures.is_empty() && failures.iter().all(gives) && passes.par_iter().all(gives);
     if gives_all { failures.len() } else { 0 }

@@ -192,11 +192,8 @@ fn near(input: &str) -> Vec<String> {
     let mut all = vec![Maze::new((n + 2).min(JUDGE_SIDE), line, attacks)];
     for (place, removed, monster) in iproduct!((0..=line.len()).rev().take(60), 0..2, 1..=3) {
         let behind = line.get(place + removed..).unwrap_or_default();
-        all.push(Maze::new(
-            n,
-            &[&line[..place], &[monster], behind].concat(),
-            attacks,
-        ));
+        let changed = [&line[..place], &[monster], behind].concat();
+        all.push(Maze::new(n, &changed, attacks));
     }
     for (round, direction) in iproduct!(0..attacks.len().min(3), 0..4) {
         let mut turned = attacks.clone();
@@ -217,23 +214,13 @@ fn inputs() -> Vec<String> {
     }
     // Only a line of up to six can be missed by a shot, which then leaves no gap.
     for _ in 0..3000 {
-        let line = Maze::small(random)
-            .line()
-            .into_iter()
-            .take(random.random_range(3..=6))
-            .collect_vec();
-        let attacks = [
-            [3, 1],
-            [random.random_range(0..4), random.random_range(1..=2)],
-        ];
-        mazes.push(Maze::new(5, &line, &attacks[..random.random_range(1..=2)]));
+        let mut line = Maze::small(random).line();
+        line.truncate(random.random_range(3..=6));
+        let second = [random.random_range(0..4), random.random_range(1..=2)];
+        let rounds = random.random_range(1..=2);
+        mazes.push(Maze::new(5, &line, &[[3, 1], second][..rounds]));
     }
-    mazes.extend(
-        [30, 50, 100]
-            .into_iter()
-            .cycle()
-            .take(30)
-            .map(|size| Maze::random(random, size)),
-    );
+    let sizes = [30, 50, 100].repeat(10);
+    mazes.extend(sizes.into_iter().map(|size| Maze::random(random, size)));
     mazes.iter().map(Maze::to_string).collect()
 }

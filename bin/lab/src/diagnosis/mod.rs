@@ -18,28 +18,26 @@ mod steps;
 
 use crate::judge::cases::{self, Case};
 use crate::judge::{Judge, Outcome, Verdict};
-use crate::problem::Problem;
 use anyhow::Result;
 use finding::{Diagnosis, Finding, Limit, Rule};
 use itertools::Itertools;
 use program::{Program, Trial};
+use reading::Reading;
+use steps::Game;
 
 /// Diagnoses a program that has failed, with the runs that it has made so far as the first evidence.
 pub(crate) fn of_program(
-    problem: &'static Problem,
     judge: &Judge,
     outcomes: &[Outcome],
     tick: &dyn Fn(),
 ) -> Result<Diagnosis> {
+    let problem = judge.problem;
     // The model decides, as a folder of cases may have wrong answers, or another problem's.
     let is_at_fault = |outcome: &Outcome| {
-        let printed =
-            |right: String| outcome.verdict == Verdict::WrongAnswer && right == outcome.output;
-        outcome.failed()
-            && problem
-                .answer(&outcome.case.input)
-                .is_some_and(|right| !printed(right))
+        let is_wrong = |right| outcome.verdict != Verdict::WrongAnswer || outcome.output != right;
+        outcome.failed() && problem.answer(&outcome.case.input).is_some_and(is_wrong)
     };
+    let timed_out = |outcome: &Outcome| outcome.verdict == Verdict::TimeLimit;
     let none = |limit: Limit| {
         Ok(Diagnosis {
             limit: Some(limit),
@@ -48,11 +46,7 @@ pub(crate) fn of_program(
     };
     if !outcomes.iter().any(is_at_fault) {
         return none(Limit::AgreesWithTheModel);
-    } else if judge.may_be_building()
-        && outcomes
-            .iter()
-            .all(|outcome| outcome.verdict == Verdict::TimeLimit)
-    {
+    } else if judge.may_be_building() && outcomes.iter().all(timed_out) {
         return none(Limit::NeverStarted);
     }
 
@@ -80,20 +74,16 @@ pub fn diagnose(program: &mut Program) -> Result<Diagnosis> {
             program.trial(&String::from_utf8_lossy(&case.input))?;
         }
     }
-    program.choose_reading(if problem.name == "isaac" {
-        &[isaac::answer]
-    } else {
-        reading::OF_A_NUMBER
-    });
+    let (game, readings): (Option<&Game>, &[Reading]) = match problem.name {
+        "rpg" => (Some(&rpg::GAME), reading::OF_A_NUMBER),
+        "maze-tower" => (Some(&maze_tower::GAME), reading::OF_A_NUMBER),
+        _ => (None, &[isaac::answer]),
+    };
+    program.choose_reading(readings);
 
     let mut diagnosis = Diagnosis::default();
     let (mut findings, goes_on) = outside::findings(program)?;
     if goes_on {
-        let game = match problem.name {
-            "rpg" => Some(&rpg::GAME),
-            "maze-tower" => Some(&maze_tower::GAME),
-            _ => None,
-        };
         let suspects = matching::suspects(program)?;
         findings.extend(match game {
             Some(game) => game.findings(program, &suspects)?,
@@ -101,31 +91,27 @@ pub fn diagnose(program: &mut Program) -> Result<Diagnosis> {
         });
         (diagnosis.matches, diagnosis.is_firm) = matching::best(program, &suspects);
     }
+    let mut kept = Vec::new();
     for finding in findings.into_iter().unique_by(|finding| finding.rule) {
-        diagnosis.findings.extend(confirmed(program, finding)?);
+        kept.extend(confirmed(program, finding)?);
     }
-    if let Some(varies) = diagnosis
-        .findings
-        .iter()
-        .find(|finding| finding.rule == Rule::Varies)
-    {
+    if let Some(varies) = kept.iter().find(|finding| finding.rule == Rule::Varies) {
         // Nothing else that such a program does is evidence.
         return Ok(Diagnosis {
             findings: vec![varies.clone()],
             ..Diagnosis::default()
         });
     }
-    if diagnosis.findings.is_empty()
+    if kept.is_empty()
         && let Some(trial) = program.smallest(|trial| !trial.passed())
     {
-        diagnosis
-            .findings
-            .extend(confirmed(program, outside::by_ending(program, &trial))?);
+        kept.extend(confirmed(program, outside::by_ending(program, &trial))?);
     }
-    diagnosis.limit = match () {
-        () if diagnosis.findings.is_empty() => Some(Limit::NoFailureCameAgain),
-        () => program.is_out_of_runs().then_some(Limit::OutOfRuns),
+    diagnosis.limit = match kept.is_empty() {
+        true => Some(Limit::NoFailureCameAgain),
+        false => program.is_out_of_runs().then_some(Limit::OutOfRuns),
     };
+    diagnosis.findings = kept;
     Ok(diagnosis)
 }
 

@@ -20,44 +20,36 @@ pub fn findings(program: &mut Program) -> Result<(Vec<Finding>, bool)> {
         }
     }
 
-    let told = |rule: Rule, note: Note, suits: &dyn Fn(&Trial) -> bool| {
-        Vec::from_iter(
-            program
-                .smallest(suits)
-                .map(|failure| Finding::new(rule, &failure, [note])),
-        )
-    };
     let all = program.trials.len();
     // The few inputs that such a program survives say nothing about what the others need.
     for ending in Ending::ABNORMAL {
         let fails = |trial: &Trial| trial.fails_by(ending);
-        if let Some(failure) = program
-            .smallest(fails)
-            .filter(|_| 10 * program.count(fails) >= 9 * all)
+        if let Some(failure) = program.smallest(fails)
+            && 10 * program.count(fails) >= 9 * all
         {
             return Ok((vec![by_ending(program, &failure)], false));
         }
     }
-    let bad_form = told(Rule::Output, Note::AnswerInAnotherForm, &|trial| {
-        is_cluttered(trial) && trial.is_right()
-    });
+    let told = |rule: Rule, note: Note, suits: fn(&Trial) -> bool| {
+        let failure = program.smallest(suits);
+        Vec::from_iter(failure.map(|failure| Finding::new(rule, &failure, vec![note])))
+    };
+    let is_only_cluttered = |trial: &Trial| is_cluttered(trial) && trial.is_right();
+    let bad_form = told(Rule::Output, Note::AnswerInAnotherForm, is_only_cluttered);
     let is_unreadable = |trial: &Trial| {
         is_cluttered(trial) || (trial.reply.ending == Ending::Exited && trial.answer.is_none())
     };
     // Garbage on a few inputs is more likely the mark of a broken rule.
     if bad_form.is_empty() && 2 * program.count(is_unreadable) > all {
-        return Ok((told(Rule::Output, Note::NoAnswer, &is_unreadable), false));
-    } else if program.ignores_its_input() {
-        return Ok((
-            told(Rule::Undecided, Note::SameForEveryInput, &|trial| {
-                !trial.is_right()
-            }),
-            false,
-        ));
+        return Ok((told(Rule::Output, Note::NoAnswer, is_unreadable), false));
     }
-    let bad_exit = told(Rule::Crash, Note::RightBeforeTheCrash, &|trial| {
-        trial.reply.ending == Ending::Crashed && trial.is_right()
-    });
+    if program.ignores_its_input() {
+        let is_wrong = |trial: &Trial| !trial.is_right();
+        let constant = told(Rule::Undecided, Note::SameForEveryInput, is_wrong);
+        return Ok((constant, false));
+    }
+    let crashes_late = |trial: &Trial| trial.reply.ending == Ending::Crashed && trial.is_right();
+    let bad_exit = told(Rule::Crash, Note::RightBeforeTheCrash, crashes_late);
     Ok(([bad_form, bad_exit].concat(), true))
 }
 
@@ -68,19 +60,13 @@ fn is_cluttered(trial: &Trial) -> bool {
 
 /// The finding, if two runs on one input disagree. Debug lines may differ freely.
 pub fn variation(one: &Trial, other: &Trial) -> Option<Finding> {
-    let (failure, other) = if one.is_right() {
-        (other, one)
-    } else {
-        (one, other)
-    };
-    let varies = failure.answer != other.answer && !failure.was_stopped() && !other.was_stopped();
-    varies.then(|| {
-        Finding::new(
-            Rule::Varies,
-            failure,
-            [Note::AnotherRun(other.clone().into())],
-        )
-    })
+    if one.answer == other.answer || one.was_stopped() || other.was_stopped() {
+        return None;
+    }
+    let mut runs = [one, other];
+    runs.sort_by_key(|trial| trial.is_right());
+    let note = Note::AnotherRun(runs[1].clone().into());
+    Some(Finding::new(Rule::Varies, runs[0], vec![note]))
 }
 
 /// What can be said of a failure that no rule of the game is known to explain.
@@ -93,9 +79,10 @@ pub fn by_ending(program: &Program, failure: &Trial) -> Finding {
         Ending::Flooded => Rule::Output,
         Ending::Exited => Rule::Undecided,
     };
-    let share = Note::Share(
-        program.count(|trial| trial.fails_by(ending)),
-        program.trials.len(),
-    );
-    Finding::new(rule, failure, [share])
+    let alike = program.count(|trial| trial.fails_by(ending));
+    Finding::new(
+        rule,
+        failure,
+        vec![Note::Share(alike, program.trials.len())],
+    )
 }

@@ -87,10 +87,8 @@ impl Trial {
     /// Smaller is easier to follow: fewer characters in and out, and then more zeros.
     pub(super) fn size(&self) -> (usize, usize) {
         let map: usize = self.expected.lines().skip(1).map(str::len).sum();
-        (
-            self.input.len() + map,
-            self.input.bytes().filter(|&byte| byte != b'0').count(),
-        )
+        let not_zeros = self.input.bytes().filter(|&byte| byte != b'0').count();
+        (self.input.len() + map, not_zeros)
     }
 }
 
@@ -132,11 +130,13 @@ impl<'a> Program<'a> {
     }
 
     pub(super) fn smallest(&self, suits: impl Fn(&Trial) -> bool) -> Option<Trial> {
-        self.trials
-            .iter()
-            .filter(|trial| suits(trial))
-            .min_by_key(|trial| trial.size())
-            .cloned()
+        let suiting = self.trials.iter().filter(|trial| suits(trial));
+        suiting.min_by_key(|trial| trial.size()).cloned()
+    }
+
+    pub(super) fn ended(&self, ending: Ending) -> impl Iterator<Item = &Trial> {
+        let trials = self.trials.iter();
+        trials.filter(move |trial| trial.reply.ending == ending)
     }
 
     /// From now on all outputs are read in the one way that has given most right answers, as
@@ -152,10 +152,8 @@ impl<'a> Program<'a> {
     }
 
     pub(super) fn expected(&self, input: &str) -> Result<String> {
-        self.problem
-            .model
-            .answer(input)
-            .context("bug: an input is not valid")
+        let answer = self.problem.model.answer(input);
+        answer.context("bug: an input is not valid")
     }
 
     /// Notes a run, in place of any earlier one on this input.

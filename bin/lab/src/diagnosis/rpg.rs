@@ -33,9 +33,8 @@ const BROKEN_BY: [(Rule, Mistake); 5] = [
 ];
 
 fn quests(input: &str) -> Vec<Quest> {
-    Quests::parse(input)
-        .expect("only allowed inputs are tried")
-        .0
+    let quests = Quests::parse(input);
+    quests.expect("only allowed inputs are tried").0
 }
 
 fn profile(input: &str) -> Profile {
@@ -46,22 +45,14 @@ fn profile(input: &str) -> Profile {
         .map(|cell| (cell.done, cell.earned))
         .fold((0, 0), |most, one| (most.0.max(one.0), most.1.max(one.1)));
     let largest = quests.iter().flatten().copied().max().unwrap_or(0);
-    let changes_answer =
-        |mistake: Mistake| faults::answer(&quests, mistake, When::Always) != answer;
-    let mut rules: BTreeSet<Rule> = BROKEN_BY
-        .iter()
-        .filter(|one| changes_answer(one.1))
-        .map(|one| one.0)
-        .collect();
+    let changes_answer = |mistake| faults::answer(&quests, mistake, When::Always) != answer;
+    let broken = BROKEN_BY.iter().filter(|one| changes_answer(one.1));
+    let mut rules: BTreeSet<Rule> = broken.map(|one| one.0).collect();
+    let opens_by_one_stat = |quest: &Quest| (quest[0] == 1) != (quest[1] == 1);
     let others = [
         (Open, answer > 0),
         (Shut, answer < quests.len()),
-        (
-            EitherStat,
-            quests
-                .iter()
-                .any(|quest| (quest[0] == 1) != (quest[1] == 1)),
-        ),
+        (EitherStat, quests.iter().any(opens_by_one_stat)),
         (NoneOpen, answer == 0),
         (LargeStats, earned.max(largest) + 1 >= JUDGE_VALUE),
         (Size, quests.len() > 12),
@@ -121,24 +112,15 @@ fn rules_of_fault(fault: Fault) -> (Rule, Rule) {
         }
         OneStatOnly | OnlyCheapestStep | MemoOnDone | MemoOnCost | MemoOnStat(_) => Choice,
     };
-    (
-        step,
-        BROKEN_BY
-            .iter()
-            .find(|one| one.1 == mistake)
-            .map_or(step, |one| one.0),
-    )
+    let finer = BROKEN_BY.iter().find(|one| one.1 == mistake);
+    (step, finer.map_or(step, |one| one.0))
 }
 
 /// The quests scaled down, with an open one added, with one moved to the end, or with one value changed.
 fn near(input: &str) -> Vec<String> {
-    let (quests, mut all) = (quests(input), Vec::new());
-    all.push(
-        quests
-            .iter()
-            .map(|quest| quest.map(|value| value.div_ceil(10)))
-            .collect(),
-    );
+    let quests = quests(input);
+    let scaled = |quest: &Quest| quest.map(|value| value.div_ceil(10));
+    let mut all = vec![quests.iter().map(scaled).collect_vec()];
     all.extend((quests.len() < JUDGE_QUESTS).then(|| [&quests[..], &[[1, 1, 1]]].concat()));
     for at in 0..quests.len() {
         let mut moved = quests.clone();
@@ -147,39 +129,29 @@ fn near(input: &str) -> Vec<String> {
     }
     for (change, at, column) in iproduct!([1, -1, 2, 5, 30], 0..quests.len(), 0..3) {
         let mut changed = quests.clone();
-        changed[at][column] = changed[at][column]
-            .saturating_add_signed(change)
-            .clamp(1, JUDGE_VALUE);
+        let value = &mut changed[at][column];
+        *value = value.saturating_add_signed(change).clamp(1, JUDGE_VALUE);
         all.push(changed);
     }
-    all.into_iter()
-        .map(|quests| Quests(quests).to_string())
-        .collect()
+    all.into_iter().map(|one| Quests(one).to_string()).collect()
 }
 
 fn inputs() -> Vec<String> {
     let random = &mut Random::seed_from_u64(1315);
     let mut inputs = (0..4000).map(|_| Quests::small(random)).collect_vec();
-    inputs.extend(
-        (9..=18)
-            .cycle()
-            .take(1000)
-            .map(|size| Quests::crowded(random, size)),
-    );
+    let sizes = (9..=18).cycle().take(1000);
+    inputs.extend(sizes.map(|size| Quests::crowded(random, size)));
     // The same games with one stat out of reach, but for the quests that are open at the start.
     for (index, stat) in (0..4000).zip([0, 1].into_iter().cycle()) {
         let mut quests = inputs[index].0.clone();
-        quests
-            .iter_mut()
-            .filter(|quest| quest[stat] > 1)
-            .for_each(|quest| quest[stat] = 99);
+        for quest in quests.iter_mut().filter(|quest| quest[stat] > 1) {
+            quest[stat] = 99;
+        }
         inputs.push(Quests(quests));
     }
-    inputs.extend([40, 100].into_iter().cycle().take(20).flat_map(|size| {
-        [
-            Quests::random(random, size),
-            Quests::close_call(random, size),
-        ]
-    }));
+    for size in [40, 100].repeat(10) {
+        inputs.push(Quests::random(random, size));
+        inputs.push(Quests::close_call(random, size));
+    }
     inputs.iter().map(Quests::to_string).collect()
 }

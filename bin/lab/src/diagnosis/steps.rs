@@ -12,11 +12,12 @@ use crate::faults::Fault;
 use anyhow::Result;
 use itertools::Itertools;
 use rayon::prelude::*;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 const PROBES_OF_A_STEP: usize = 40;
 const PROBES_OF_AN_EDGE: usize = 10;
 const SHRINKING_RUNS: usize = 120;
+const SHRINKING_HANGS: usize = 4;
 const NEAR_INPUTS: usize = 12;
 
 /// The simplest first.
@@ -93,40 +94,31 @@ impl Game {
         Ok(findings)
     }
 
+    fn profiled(&self, inputs: impl Iterator<Item = String>) -> Vec<(Profile, String)> {
+        let inputs = inputs.collect_vec().into_par_iter();
+        inputs.map(|one| ((self.profile)(&one), one)).collect()
+    }
+
     /// In each class the probes differ as much as they can in the rules that they call on.
     fn probe(&self, program: &mut Program) -> Result<()> {
-        let inputs = (self.inputs)()
-            .into_iter()
-            .unique()
-            .sorted_by_key(String::len)
-            .collect_vec();
-        let pool: Vec<(Profile, &String)> = inputs
-            .par_iter()
-            .map(|input| ((self.profile)(input), input))
-            .collect();
-        for (class, pool) in pool
-            .into_iter()
-            .into_group_map_by(|one| one.0.class)
-            .into_iter()
-            .sorted_by_key(|group| group.0)
-        {
-            let kinds = pool
-                .into_iter()
-                .map(|(profile, input)| (profile.rules, input))
-                .into_group_map();
-            let kinds = kinds
-                .into_iter()
-                .sorted_by_key(|(rules, _)| (rules.len(), rules.clone()))
-                .collect_vec();
-            let count = if matches!(class, Class::Step(..)) {
-                PROBES_OF_A_STEP
-            } else {
-                PROBES_OF_AN_EDGE
+        // Within a class, the inputs by the number of their rules, and then by those rules.
+        type Kinds = BTreeMap<(usize, BTreeSet<Rule>), Vec<String>>;
+        let mut classes = BTreeMap::<Class, Kinds>::new();
+        let inputs = (self.inputs)().into_iter().unique();
+        for (Profile { class, rules }, input) in self.profiled(inputs.sorted_by_key(String::len)) {
+            let kinds = classes.entry(class).or_default();
+            kinds.entry((rules.len(), rules)).or_default().push(input);
+        }
+        for (class, kinds) in classes {
+            let kinds = kinds.into_values().collect_vec();
+            let count = match class {
+                Class::Step(..) => PROBES_OF_A_STEP,
+                Class::Edge(_) => PROBES_OF_AN_EDGE,
             };
             let mut hangs = 0;
             for index in 0..count {
-                let inputs = &kinds[index * kinds.len() / count].1;
-                let trial = program.trial(inputs[index * 7919 % inputs.len()])?;
+                let inputs = &kinds[index * kinds.len() / count];
+                let trial = program.trial(&inputs[index * 7919 % inputs.len()])?;
                 hangs += usize::from(trial.is_some_and(|trial| trial.was_stopped()));
                 if hangs > 0 && program.count(Trial::was_stopped) > 2 {
                     break;
@@ -145,26 +137,22 @@ impl Game {
     }
 
     /// Tries smaller inputs, none of a later class, for as long as one fails in the same way.
-    fn shrink(&self, program: &mut Program, (mut profile, mut failure): Seen) -> Result<()> {
-        let (ending, mut runs, mut hangs) = (failure.reply.ending, 0, 0);
-        'smaller: loop {
-            for input in program.problem.model.smaller_inputs(&failure.input) {
-                let smaller = (self.profile)(&input);
-                if runs >= SHRINKING_RUNS || hangs >= 4 {
-                    break;
-                } else if smaller.class > profile.class {
-                    continue;
-                }
-                runs += usize::from(program.known(&input).is_none());
-                let trial = program.trial(&input)?;
-                hangs += usize::from(trial.as_ref().is_some_and(Trial::was_stopped));
-                if let Some(trial) = trial.filter(|trial| trial.fails_by(ending)) {
-                    (profile, failure) = (smaller, trial);
-                    continue 'smaller;
-                }
+    fn shrink(&self, program: &mut Program, (profile, failure): Seen) -> Result<()> {
+        let (ending, model) = (failure.reply.ending, program.problem.model);
+        let (mut class, mut runs, mut hangs) = (profile.class, 0, 0);
+        let mut waiting = model.smaller_inputs(&failure.input).into_iter();
+        while (runs < SHRINKING_RUNS && hangs < SHRINKING_HANGS)
+            && let Some(input) = waiting.find(|input| (self.profile)(input).class <= class)
+        {
+            runs += usize::from(program.known(&input).is_none());
+            let trial = program.trial(&input)?;
+            hangs += usize::from(trial.as_ref().is_some_and(Trial::was_stopped));
+            if trial.is_some_and(|trial| trial.fails_by(ending)) {
+                class = (self.profile)(&input).class;
+                waiting = model.smaller_inputs(&input).into_iter();
             }
-            return Ok(());
         }
+        Ok(())
     }
 
     fn of_wrong_answers(&self, program: &mut Program, suspects: &[Fault]) -> Result<Finding> {
@@ -178,12 +166,8 @@ impl Game {
         };
         let mut note = note.or_else(|| Some(self.note_on_class(program, seen.0.class)));
         let (matches, is_firm) = matching::best(program, suspects);
-        let known = matches
-            .into_iter()
-            .map(self.rules_of_fault)
-            .all_equal_value()
-            .ok()
-            .filter(|_| is_firm);
+        let mut rules = matches.into_iter().map(self.rules_of_fault);
+        let known = rules.all_equal_value().ok().filter(|_| is_firm);
         if let Some((known, _)) = known
             && known != step
         {
@@ -195,22 +179,18 @@ impl Game {
             })
         };
         let finer = self.finer(program, &seen, may_be)?;
-        Ok(finer.unwrap_or(Finding::new(step, &seen.1, note)))
+        Ok(finer.unwrap_or(Finding::new(step, &seen.1, Vec::from_iter(note))))
     }
 
     fn note_on_class(&self, program: &Program, class: Class) -> Note {
-        let answered = program
-            .trials
-            .iter()
-            .filter(|trial| trial.reply.ending == Ending::Exited);
-        let classes = answered
-            .map(|trial| ((self.profile)(&trial.input).class, trial.is_right()))
-            .collect_vec();
-        Note::Step {
-            failed: classes.iter().filter(|&&one| one == (class, false)).count(),
-            tried: classes.iter().filter(|one| one.0 == class).count(),
-            simpler: classes.iter().filter(|one| one.0 < class && one.1).count(),
+        let (mut failed, mut tried, mut simpler) = (0, 0, 0);
+        for trial in program.ended(Ending::Exited) {
+            let other = (self.profile)(&trial.input).class;
+            failed += usize::from(other == class && !trial.is_right());
+            tried += usize::from(other == class);
+            simpler += usize::from(other < class && trial.is_right());
         }
+        Note::Step(failed, tried, simpler)
     }
 
     /// A crash or a hang may come in a step that no longer bears on the answer, so no step is named.
@@ -220,15 +200,12 @@ impl Game {
         let mut finding = outside::by_ending(program, &seen.1);
         // Slowness and memory are about size, whatever else a large input holds.
         if ending == Ending::Crashed || (ending == Ending::TimedOut && !is_large) {
-            finding = self
-                .finer(program, &seen, |rule| {
-                    (self.refines)(rule, finding.rule, &seen.1)
-                })?
-                .unwrap_or(finding);
+            let may_be = |rule: Rule| (self.refines)(rule, finding.rule, &seen.1);
+            finding = self.finer(program, &seen, may_be)?.unwrap_or(finding);
         }
-        finding
-            .notes
-            .extend((ending == Ending::TimedOut).then_some(Note::HangsOnSmallInputs(!is_large)));
+        if ending == Ending::TimedOut {
+            finding.notes.push(Note::HangsOnSmallInputs(!is_large));
+        }
         Ok(finding)
     }
 
@@ -239,59 +216,45 @@ impl Game {
         (profile, failure): &Seen,
         may_be: impl Fn(Rule) -> bool,
     ) -> Result<Option<Finding>> {
-        let near = [
-            (self.near)(&failure.input),
-            program.problem.model.smaller_inputs(&failure.input),
-        ]
-        .concat();
-        let near: Vec<String> = near.into_iter().unique().take(3000).collect();
-        let near: Vec<(Profile, &String)> = near
-            .par_iter()
-            .map(|input| ((self.profile)(input), input))
-            .collect();
+        let smaller = program.problem.model.smaller_inputs(&failure.input);
+        let near = (self.near)(&failure.input).into_iter().chain(smaller);
+        let mut near = self.profiled(near.unique().take(3000));
+        near.sort_by_key(|(other, _)| other.rules.len());
         for &rule in profile.rules.iter().rev().filter(|&&rule| may_be(rule)) {
-            let is_needed = |program: &Program| {
-                let failures = self.failures(program, failure.reply.ending);
-                let profiles = || failures.iter().map(|seen| &seen.0);
-                // Failures of the same step in a later round count too, unless a step between is wrong.
-                let next = profiles()
-                    .map(|other| other.class)
-                    .find(|&class| class > profile.class);
-                let last = next
-                    .filter(|next| next.repeats(profile.class))
-                    .unwrap_or(profile.class);
-                profiles().all(|other| other.class > last || other.rules.contains(&rule))
-            };
-            if !is_needed(program) || matches!(profile.class, Class::Edge(edge) if edge != rule) {
+            let failures = self.failures(program, failure.reply.ending);
+            if !is_needed(rule, profile.class, &failures) {
                 continue;
             }
-            if rule == Rule::Size {
-                return smaller_pass(program, failure);
-            }
             // The edge cases before this one have passed.
-            let may_go = |other: Rule| {
+            let may_go = |&other: &Rule| {
                 other == rule || (profile.class == Class::Edge(rule) && other >= self.first_edge)
             };
-            let lacks_just_that = |other: &Profile| {
-                !other.rules.contains(&rule)
-                    && profile
-                        .rules
-                        .difference(&other.rules)
-                        .all(|&one| may_go(one))
+            let without = near.iter().filter(|(other, _)| {
+                !other.rules.contains(&rule) && profile.rules.difference(&other.rules).all(may_go)
+            });
+            let pass = match rule {
+                Rule::Size => smaller_pass(program, failure)?,
+                _ => pass_among(program, without.map(|one| &one.1), failure.reply.ending)?,
             };
-            let without = near.iter().filter(|(other, _)| lacks_just_that(other));
-            let without = without
-                .sorted_by_key(|(other, _)| other.rules.len())
-                .map(|&(_, input)| input);
-            if let Some(pass) = pass_among(program, without, failure.reply.ending)? {
-                return Ok(Some(Finding {
-                    pass: Some(pass),
-                    ..Finding::new(rule, failure, [])
-                }));
+            if pass.is_some() {
+                let finding = Finding::new(rule, failure, Vec::new());
+                return Ok(Some(Finding { pass, ..finding }));
+            } else if rule == Rule::Size {
+                break;
             }
         }
         Ok(None)
     }
+}
+
+/// Whether every failure of this class calls on the rule. Failures of the same step in a later round
+/// count too, unless a step between is wrong.
+fn is_needed(rule: Rule, class: Class, failures: &[Seen]) -> bool {
+    let profiles = || failures.iter().map(|seen| &seen.0);
+    let next = profiles().map(|one| one.class).find(|&one| one > class);
+    let last = next.filter(|next| next.repeats(class)).unwrap_or(class);
+    !matches!(class, Class::Edge(edge) if edge != rule)
+        && profiles().all(|other| other.class > last || other.rules.contains(&rule))
 }
 
 /// The first near input that it gets right, provided that all were run and none failed in this way.
@@ -311,17 +274,14 @@ fn pass_among<'a>(
     Ok(pass)
 }
 
-/// A failure that could not be made small, beside an input with a line or two fewer that passes.
-fn smaller_pass(program: &mut Program, failure: &Trial) -> Result<Option<Finding>> {
+/// For a failure that could not be made small, an input with a line or two fewer that passes.
+fn smaller_pass(program: &mut Program, failure: &Trial) -> Result<Option<String>> {
     let mut smaller = program.problem.model.smaller_inputs(&failure.input);
     smaller.retain(|input| input.lines().count() < failure.input.lines().count());
     smaller.sort_by_key(|input| std::cmp::Reverse(input.len()));
     for input in smaller.iter().take(NEAR_INPUTS) {
         if program.trial(input)?.is_some_and(|trial| trial.is_right()) {
-            return Ok(Some(Finding {
-                pass: Some(input.clone()),
-                ..Finding::new(Rule::Size, failure, [])
-            }));
+            return Ok(Some(input.clone()));
         }
     }
     Ok(None)

@@ -62,9 +62,9 @@ pub struct Tally {
 impl Tally {
     pub(crate) fn total(&self) -> Count {
         let mut total = Count::default();
-        self.by_n
-            .iter()
-            .for_each(|count| total.add(count.dungeons, count.clear));
+        for count in &self.by_n {
+            total.add(count.dungeons, count.clear);
+        }
         total
     }
 
@@ -145,8 +145,16 @@ impl Census {
         }
     }
 
+    pub(crate) fn is_of_this_source(&self) -> bool {
+        self.source_crc32 == Some(source::checksum())
+    }
+
+    pub(crate) fn mixes_searches(&self) -> bool {
+        self.searches.len() > 1
+    }
+
     /// Notes that this program's search counts the seeds that are left.
-    pub fn sign(&mut self) {
+    pub(crate) fn sign(&mut self) {
         if self.next == self.start {
             self.searches.clear();
             self.source_crc32 = Some(source::checksum());
@@ -154,8 +162,7 @@ impl Census {
         if self.remaining() > 0 {
             self.searches.push(Tally::of(SAMPLE).nodes);
             self.searches.dedup();
-            self.source_crc32
-                .take_if(|&mut checksum| checksum != source::checksum());
+            self.source_crc32 = self.source_crc32.filter(|_| self.is_of_this_source());
         }
     }
 }
@@ -169,10 +176,7 @@ impl Resumable for Census {
 
     fn check(&self, wanted: &Census) -> Result<()> {
         let (saved, asked) = (self.start..self.end, wanted.start..wanted.end);
-        ensure!(
-            saved == asked,
-            "it is for the range {saved:?}, not {asked:?}"
-        );
+        ensure!(saved == asked, "it is for --range {saved:?}, not {asked:?}");
         let dungeons = self.tally.by_n.iter().map(|count| count.dungeons);
         let counted = dungeons.fold(self.tally.stuck.len() as u64, u64::saturating_add);
         let is_possible = |count: &Count| count.clear <= count.dungeons;

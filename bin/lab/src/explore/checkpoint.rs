@@ -1,6 +1,6 @@
 //! A sweep in progress, on disk: one JSON object with a format name, a version and a checksum.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use casebook::saving;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -42,7 +42,7 @@ fn format_of<Work: Resumable>() -> String {
 }
 
 /// Finishes the work, saving it in the file after each step. Work that is finished writes nothing.
-pub fn finish<Work: Resumable>(
+pub(crate) fn finish<Work: Resumable>(
     work: &mut Work,
     file: Option<&Path>,
     mut progress: impl FnMut(u64, &Work) -> Result<()>,
@@ -62,7 +62,7 @@ pub fn finish<Work: Resumable>(
 }
 
 /// What is saved of this work, or the work itself if there is no such file. Nothing is written.
-pub fn open<Work: Resumable>(file: Option<&Path>, wanted: Work) -> Result<Work> {
+pub(crate) fn open<Work: Resumable>(file: Option<&Path>, wanted: Work) -> Result<Work> {
     let Some(path) = file else { return Ok(wanted) };
     let saved = read(path, &wanted);
     let saved =
@@ -78,30 +78,23 @@ fn read<Work: Resumable>(path: &Path, wanted: &Work) -> Result<Option<Work>> {
     let is_plausible = metadata.is_file() && metadata.len() <= MAX_BYTES;
     ensure!(is_plausible, "it is not a checkpoint file");
     let bytes = fs::read(path)?;
-    let header: Header =
-        serde_json::from_slice(&bytes).context("it is damaged, or not a checkpoint")?;
-    ensure!(
-        header.format == format_of::<Work>(),
-        "it is not a checkpoint file of `{}`",
-        Work::NAME
-    );
-    ensure!(
-        header.version == VERSION,
-        "it has format version {}, and this program reads {VERSION}",
-        header.version
-    );
+    let header = serde_json::from_slice(&bytes).context("it is damaged, or not a checkpoint");
+    let (header, name): (Header, &str) = (header?, Work::NAME);
+    if header.format != format_of::<Work>() {
+        bail!("it is not a checkpoint file of `{name}`");
+    } else if header.version != VERSION {
+        bail!("it has format version {}, not {VERSION}", header.version);
+    }
     let fields: HashMap<String, &RawValue> = serde_json::from_slice(&bytes)?;
-    let text = fields.get(Work::NAME).context("it is damaged")?.get();
-    ensure!(
-        header.crc32 == Some(crc32fast::hash(text.as_bytes())),
-        "it is damaged: the checksum is wrong"
-    );
+    let text = fields.get(name).context("it is damaged")?.get();
+    let is_whole = header.crc32 == Some(crc32fast::hash(text.as_bytes()));
+    ensure!(is_whole, "it is damaged: the checksum is wrong");
     let saved: Work = serde_json::from_str(text).context("it is damaged")?;
     saved.check(wanted)?;
     Ok(Some(saved))
 }
 
-pub fn save<Work: Resumable>(path: &Path, work: &Work) -> Result<()> {
+fn save<Work: Resumable>(path: &Path, work: &Work) -> Result<()> {
     let (format, name) = (format_of::<Work>(), Work::NAME);
     let work = serde_json::to_string(work)?;
     let crc32 = crc32fast::hash(work.as_bytes());

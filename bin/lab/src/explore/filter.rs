@@ -1,13 +1,10 @@
 //! What `find` looks for, and whether anything could match it.
 
-use super::seeds::STATES;
-use super::what_if::WhatIf;
-use super::{Choice, Feature, SIZES, Verdict, spelled};
-use crate::isaac::dungeon::Dungeon;
-use crate::isaac::seed::Seed;
+use super::{Choice, Feature, SIZES, Verdict};
+use crate::isaac::solver::{Question, Solver};
+use crate::isaac::{dungeon::Dungeon, player::Player, seed::Seed};
 use clap::ValueEnum;
-use itertools::{Itertools, iproduct};
-use serde::Serialize;
+use itertools::iproduct;
 use std::ops::Range;
 use strum::{EnumIter, IntoEnumIterator};
 
@@ -34,108 +31,90 @@ impl Need {
     }
 
     fn is_felt_in(self, dungeon: &Dungeon) -> bool {
-        let mut game = WhatIf::default();
+        let (mut question, mut player) = (Question::CAN_CLEAR, Player::AT_START);
         match self {
             // The rooms give 8 attack at most, so every win takes blue potions.
             Need::Shop => return true,
-            Need::RedPotion => game.red_potions = false,
-            _ => game.without = Some(self.room().kind()),
+            Need::RedPotion => question.allows_red_potions = false,
+            // Such rooms are leaves, so one that counts as visited is as good as gone.
+            _ => player.visited = player.visited.union(dungeon.rooms_of(self.room().kind())),
         }
-        !game.wins(dungeon)
+        !Solver::new(dungeon, question).wins_from(player)
     }
 }
 
-/// Every condition must hold.
-#[derive(Clone, Debug, Default)]
-pub struct Filter {
-    pub verdict: Option<Verdict>,
-    /// Of N.
-    pub rooms: Option<Range<u64>>,
-    pub with: Vec<Feature>,
-    pub without: Vec<Feature>,
-    pub needs: Vec<Need>,
-}
-
-#[derive(Clone, Debug, Serialize)]
+/// What `find` tells about a seed.
+#[derive(Clone, Copy)]
 pub struct Match {
-    #[serde(serialize_with = "spelled")]
     pub seed: Seed,
-    s1: u64,
     pub verdict: Verdict,
     pub n: usize,
-    kinds: Vec<Feature>,
+    /// One bit for each `Feature`.
+    kinds: u8,
 }
 
 impl Match {
-    fn new(seed: Seed, verdict: Verdict, n: usize, has: impl Fn(&Feature) -> bool) -> Match {
+    fn new(seed: Seed, verdict: Verdict, n: usize, kinds: u8) -> Match {
         Match {
             seed,
-            s1: seed.0 % STATES,
             verdict,
             n,
-            kinds: Feature::all().filter(has).collect(),
+            kinds,
         }
     }
 
     pub fn has(&self, feature: Feature) -> bool {
-        self.kinds.contains(&feature)
+        self.kinds >> feature as u8 & 1 == 1
     }
 }
 
+/// Every condition must hold.
+pub struct Filter(pub Vec<Condition>);
+
 impl Filter {
-    /// The cheap tests come first.
+    fn admits(&self, seed: &Match) -> bool {
+        self.0.iter().all(|condition| condition.holds(seed))
+    }
+
     pub fn apply(&self, seed: Seed) -> Option<Match> {
-        let rooms = self.rooms.clone().unwrap_or(0..u64::MAX);
-        let fits = |n: usize| rooms.contains(&(n as u64));
-        let suits = |verdict: Verdict| self.verdict.is_none_or(|wanted| wanted == verdict);
+        let admitted = |verdict: Verdict, n: usize, kinds: u8| {
+            Some(Match::new(seed, verdict, n, kinds)).filter(|found| self.admits(found))
+        };
         let generated = Dungeon::generate(seed);
         let dungeon = match &generated {
             Ok(dungeon) => dungeon,
-            Err(jam) => {
-                let asks_for_kinds = self.with.len() + self.without.len() + self.needs.len() > 0;
-                let found = Match::new(seed, Verdict::Stuck, jam.n, |_| false);
-                return (fits(jam.n) && suits(Verdict::Stuck) && !asks_for_kinds).then_some(found);
-            }
+            Err(stuck) => return admitted(Verdict::Stuck, stuck.n, 0),
         };
-        let has = |feature: &Feature| feature.is_in(dungeon);
-        let promising = self.verdict != Some(Verdict::Stuck)
-            && fits(dungeon.n())
-            && self.with.iter().all(has)
-            && !self.without.iter().any(has)
-            && self.needs.iter().all(|need| has(&need.room()));
-        let verdict = promising.then(|| Verdict::of(dungeon))?;
-        let is_needed = |need: &Need| verdict == Verdict::Clear && need.is_felt_in(dungeon);
-        let matches = suits(verdict) && self.needs.iter().all(is_needed);
-        matches.then(|| Match::new(seed, verdict, dungeon.n(), has))
+        let bit = |kind: Feature| u8::from(kind.is_in(dungeon)) << kind as u8;
+        let (n, kinds) = (dungeon.n(), Feature::all().map(bit).sum());
+        // The solver is asked only if its verdict could make a match.
+        admitted(Verdict::Clear, n, kinds).or(admitted(Verdict::GameOver, n, kinds))?;
+        let is_felt = |condition: &Condition| match condition {
+            Condition::Needs(need) => need.is_felt_in(dungeon),
+            _ => true,
+        };
+        admitted(Verdict::of(dungeon), n, kinds).filter(|_| self.0.iter().all(is_felt))
     }
 
     /// If no seed could pass, as few of its conditions and of the facts as show that.
     pub(crate) fn contradiction(&self) -> Option<Vec<Condition>> {
-        let imaginable = iproduct!(SIZES, Verdict::all(), Feature::all().powerset())
-            .map(|(n, verdict, kinds)| Match::new(Seed(0), verdict, n, |one| kinds.contains(one)))
-            .collect_vec();
-        let can_hold = |all: &[Condition]| {
-            imaginable
-                .iter()
-                .any(|seed| all.iter().all(|one| one.holds(seed)))
+        let can_hold = |filter: &Filter| {
+            iproduct!(SIZES, Verdict::all(), 0..=u8::MAX)
+                .any(|(n, verdict, kinds)| filter.admits(&Match::new(Seed(0), verdict, n, kinds)))
         };
-        let mut needed = Fact::iter().map(Condition::Fact).collect_vec();
-        needed.extend(self.verdict.map(Condition::Verdict));
-        needed.extend(self.rooms.clone().map(Condition::Rooms));
-        needed.extend(self.with.iter().copied().map(Condition::With));
-        needed.extend(self.without.iter().copied().map(Condition::Without));
-        needed.extend(self.needs.iter().copied().map(Condition::Needs));
+        let facts = Fact::iter().map(Condition::Fact);
+        let mut needed = Filter(facts.chain(self.0.clone()).collect());
         if can_hold(&needed) {
             return None;
         }
         // Each is taken from the front, and goes to the back if the rest can hold without it.
-        for _ in 0..needed.len() {
-            let condition = needed.remove(0);
+        for _ in 0..needed.0.len() {
+            let condition = needed.0.remove(0);
             if can_hold(&needed) {
-                needed.push(condition);
+                needed.0.push(condition);
             }
         }
-        Some(needed)
+        Some(needed.0)
     }
 }
 
@@ -145,6 +124,7 @@ pub enum Condition {
     Rooms(Range<u64>),
     With(Feature),
     Without(Feature),
+    /// As far as a `Match` shows it.
     Needs(Need),
     Fact(Fact),
 }

@@ -2,21 +2,18 @@
 
 pub mod census;
 pub mod checkpoint;
-pub mod digests;
+pub(crate) mod digests;
 pub mod filter;
 pub(crate) mod route;
-pub mod seeds;
+pub(crate) mod seeds;
 pub(crate) mod source;
-pub(crate) mod sweep;
 pub mod verify;
 pub mod what_if;
 
 use crate::isaac::dungeon::{Dungeon, Kind};
 use crate::isaac::layout::{MAX_N, MIN_N};
-use crate::isaac::seed::Seed;
 use crate::isaac::solver;
 use clap::ValueEnum;
-use serde::{Serialize, Serializer};
 use std::ops::RangeInclusive;
 
 /// The smallest and the largest N.
@@ -36,8 +33,7 @@ pub trait Choice: ValueEnum + Copy + 'static {
 
 impl<T: ValueEnum + Copy + 'static> Choice for T {}
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ValueEnum)]
-#[serde(into = "&str")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Verdict {
     Clear,
     #[value(aliases = ["game over", "game_over"])]
@@ -68,15 +64,8 @@ impl Verdict {
     }
 }
 
-impl From<Verdict> for &str {
-    fn from(verdict: Verdict) -> &'static str {
-        verdict.name()
-    }
-}
-
 /// The rooms that a dungeon may or may not have.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ValueEnum)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Feature {
     Secret,
     Treasure,
@@ -107,9 +96,4 @@ impl Feature {
             _ => dungeon.has(self.kind()),
         }
     }
-}
-
-/// In JSON, a seed is the text that the statement gives.
-pub(crate) fn spelled<S: Serializer>(seed: &Seed, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_str(seed)
 }

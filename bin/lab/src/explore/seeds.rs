@@ -12,6 +12,7 @@ use std::path::Path;
 /// The number of values of S1.
 pub const STATES: u64 = 1 << 31;
 
+const BATCH: usize = 1 << 16;
 const MAX_LINE: usize = 16 << 20;
 
 /// `A..B` with B excluded. Either end may be left out, and a number may be written `2^K`.
@@ -20,19 +21,15 @@ pub(crate) fn parse_range(text: &str) -> Result<Range<u64>> {
         let digits = text.trim().replace('_', "");
         let number = match digits.strip_prefix("2^") {
             _ if text.trim().is_empty() => Some(default),
-            Some(power) => power
-                .parse()
-                .ok()
-                .and_then(|power| 2_u64.checked_pow(power)),
+            Some(power) => power.parse().ok().and_then(|k| 2_u64.checked_pow(k)),
             None => digits.parse().ok(),
         };
         number
             .filter(|&number| number <= STATES)
             .with_context(|| format!("{text:?} is not a number from 0 to 2^31 = {STATES}"))
     };
-    let (start, end) = text
-        .split_once("..")
-        .context("expected A..B, as in 0..1000000")?;
+    let ends = text.split_once("..");
+    let (start, end) = ends.context("expected A..B, as in 0..1000000")?;
     let range = number(start, 0)?..number(end, STATES)?;
     ensure!(range.start <= range.end, "the range ends before it starts");
     Ok(range)
@@ -82,46 +79,40 @@ impl Seeds {
         }
     }
 
-    /// The next seeds, at most `size` and without waiting for more than one. Empty at the end.
-    pub(super) fn batch(&mut self, size: usize) -> Result<Vec<Seed>> {
-        let list = match self {
-            Seeds::Range(range) => return Ok(range.take(size).map(Seed).collect()),
-            Seeds::List(list) => list,
+    /// The next seeds, without waiting for more than one; `None` at the end.
+    pub(crate) fn batch(&mut self) -> Result<Option<Vec<Seed>>> {
+        let batch = match self {
+            Seeds::Range(range) => range.take(BATCH).map(Seed).collect(),
+            Seeds::List(list) => list.batch()?,
         };
-        let mut batch = Vec::new();
-        while list.fault.is_none()
-            && batch.len() < size
-            && (batch.is_empty() || list.reader.buffer().contains(&b'\n'))
-        {
-            match list.read_line(&mut batch) {
-                Ok(0) => break,
-                Ok(_) => {}
-                Err(error) => {
-                    list.fault = Some(error.context(format!("{}, line {}", list.name, list.line)))
-                }
-            }
-        }
-        let fault = list.fault.take_if(|_| batch.is_empty());
-        fault.map_or(Ok(batch), Err)
+        Ok(Some(batch).filter(|batch| !batch.is_empty()))
     }
 }
 
 impl List {
+    fn batch(&mut self) -> Result<Vec<Seed>> {
+        let mut batch = Vec::new();
+        while self.fault.is_none() && (batch.is_empty() || self.reader.buffer().contains(&b'\n')) {
+            let read = self.read_line(&mut batch);
+            match read.with_context(|| format!("{}, line {}", self.name, self.line)) {
+                Ok(0) => break,
+                read => self.fault = read.err(),
+            }
+        }
+        let fault = self.fault.take_if(|_| batch.is_empty());
+        fault.map_or(Ok(batch), Err)
+    }
+
     /// Adds the seeds up to the next LF, and returns the number of bytes.
     fn read_line(&mut self, seeds: &mut Vec<Seed>) -> Result<usize> {
         let mut bytes = Vec::new();
-        self.reader
-            .by_ref()
-            .take(MAX_LINE as u64)
-            .read_until(b'\n', &mut bytes)?;
+        let mut reader = self.reader.by_ref().take(MAX_LINE as u64);
+        reader.read_until(b'\n', &mut bytes)?;
         for line in text::lines(&bytes) {
             self.line += 1;
             ensure!(bytes.len() < MAX_LINE, "the line is too long to be a seed");
-            seeds.extend(seed_in(
-                String::from_utf8_lossy(line)
-                    .trim_start_matches('\u{FEFF}')
-                    .trim(),
-            )?);
+            let line = String::from_utf8_lossy(line);
+            seeds.extend(seed_in(line.trim_start_matches('\u{FEFF}').trim())?);
         }
         Ok(bytes.len())
     }
@@ -136,9 +127,8 @@ fn seed_in(line: &str) -> Result<Option<Seed>> {
     if text.is_empty() {
         return Ok(None);
     }
-    let seed: Seed = text
-        .parse()
-        .map_err(|error| anyhow!("{error}, or a # before a heading"))?;
+    let advise = |error| anyhow!("{error}, or a # before a heading");
+    let seed: Seed = text.parse().map_err(advise)?;
     ensure!(
         !could_be_words(text),
         "{text:?} may be a heading or a seed; start a heading with #, and write that seed as {seed}"

@@ -1,21 +1,20 @@
 //! Checking the submission's answers against the reference model, with none of its shortcuts.
 
 use super::checkpoint::Resumable;
-use super::seeds::Seeds;
+use super::seeds::STATES;
 use super::source;
-use super::sweep::{Batch, sweep};
 use crate::isaac::dungeon::{Dungeon, Kind, Room};
 use crate::isaac::{run, seed::Seed, solver};
 use anyhow::{Result, ensure};
+use casebook::digest::{Digest, SLICES};
 use models::isaac::proof::{Proof, prove};
-use models::isaac::{self as model, dungeon, spell};
+use models::isaac::{self as model, dungeon, rules::Rules, spell};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
-/// Seeds between two checkpoints, and in one thread's share at a time.
-const STRETCH: u64 = 1 << 20;
-const PIECE: usize = 1 << 10;
+/// Seeds between two checkpoints.
+const STRETCH: usize = 1 << 20;
 const DIFFERING_KEPT: usize = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,44 +27,29 @@ pub enum Depth {
 }
 
 /// What became of one seed.
-#[derive(Clone, Copy)]
-pub enum Check {
+enum Check {
     Proved(Proof),
     /// Neither finds a dungeon.
     Stuck,
     Differs,
 }
 
-/// The model's dungeon for a seed, and the proof for its verdict; `None` if the seed is stuck.
-pub(super) type Literal = Option<(dungeon::Dungeon, Proof)>;
-
-pub(super) fn literal(seed: Seed) -> Literal {
-    let dungeon = model::dungeon_of(seed.0)?;
-    let proof = prove(&dungeon, &model::rules::Rules::STATEMENT);
-    Some((dungeon, proof))
-}
-
-pub fn check(seed: Seed, depth: Depth) -> Check {
-    compare(seed, &literal(seed), depth)
-}
-
-pub(super) fn compare(seed: Seed, literal: &Literal, depth: Depth) -> Check {
+/// `literal` is the model's dungeon, with the proof of its verdict.
+fn check(seed: Seed, literal: Option<(&dungeon::Dungeon, Proof)>, depth: Depth) -> Check {
     let ours = Dungeon::generate(seed);
     let (ours, literal, proof) = match (&ours, literal) {
-        (Ok(ours), Some((literal, proof))) if are_equal(ours, literal) => (ours, literal, *proof),
+        (Ok(ours), Some((literal, proof))) if are_equal(ours, literal) => (ours, literal, proof),
         (Err(_), None) => return Check::Stuck,
         _ => return Check::Differs,
     };
+    let is_clear = proof.is_a_win();
     let agrees = match depth {
-        Depth::SkipMaps => solver::can_clear(ours) == proof.is_a_win(),
-        Depth::WholeOutput => {
-            run(spell(seed.0).as_bytes()) == Ok(model::output(proof.is_a_win(), literal))
-        }
+        Depth::SkipMaps => solver::can_clear(ours) == is_clear,
+        Depth::WholeOutput => run(spell(seed.0).as_bytes()) == Ok(model::output(is_clear, literal)),
     };
-    if agrees {
-        Check::Proved(proof)
-    } else {
-        Check::Differs
+    match agrees {
+        true => Check::Proved(proof),
+        false => Check::Differs,
     }
 }
 
@@ -95,7 +79,7 @@ fn kind_in_model(kind: Kind) -> dungeon::Kind {
 }
 
 /// How many seeds each proof decided.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Tally {
     pub compared: u64,
     pub clear_by_greedy_route: u64,
@@ -109,7 +93,7 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub fn count(&mut self, seed: Seed, check: Check) {
+    fn count(&mut self, seed: Seed, check: Check) {
         self.compared += 1;
         *match check {
             Check::Proved(Proof::GreedyRoute) => &mut self.clear_by_greedy_route,
@@ -123,47 +107,20 @@ impl Tally {
             self.differing_seeds.push(seed.to_string());
         }
     }
-
-    pub(super) fn followed_by(mut self, later: Tally) -> Tally {
-        self.compared += later.compared;
-        self.clear_by_greedy_route += later.clear_by_greedy_route;
-        self.clear_by_search += later.clear_by_search;
-        self.game_over_by_sum += later.game_over_by_sum;
-        self.game_over_by_search += later.game_over_by_search;
-        self.stuck += later.stuck;
-        self.differ += later.differ;
-        self.differing_seeds.extend(later.differing_seeds);
-        self.differing_seeds.truncate(DIFFERING_KEPT);
-        self
-    }
-}
-
-/// Checks a list of seeds, and reports the tally so far after each batch of them.
-pub(crate) fn of_list(
-    seeds: Seeds,
-    depth: Depth,
-    mut progress: impl FnMut(u64, &Tally) -> Result<()>,
-) -> Result<Tally> {
-    let mut tally = Tally::default();
-    for batch in sweep(seeds, |seed| Some((seed, check(seed, depth)))) {
-        let Batch { seeds, results } = batch?;
-        for (seed, check) in results {
-            tally.count(seed, check);
-        }
-        progress(seeds, &tally)?;
-    }
-    Ok(tally)
 }
 
 /// A check of every `every`-th value of S1 in a range. These are the fields of its checkpoint.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Verification {
     range: Range<u64>,
     every: u64,
-    pub(super) depth: Depth,
+    pub depth: Depth,
     /// The checksum of `src/main.rs`: seeds that were checked say nothing about an edited file.
     source_crc32: u32,
     pub tally: Tally,
+    /// If there is this list, the work goes slice by slice, and adds the model's digest of each.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub digests: Option<Vec<u64>>,
 }
 
 impl Verification {
@@ -174,6 +131,7 @@ impl Verification {
             depth,
             source_crc32: source::checksum(),
             tally: Tally::default(),
+            digests: None,
         }
     }
 
@@ -181,16 +139,38 @@ impl Verification {
         self.source_crc32 == source::checksum()
     }
 
+    pub(crate) fn add(&mut self, seeds: &[Seed]) {
+        let check = |&seed: &Seed| {
+            let dungeon = model::dungeon_of(seed.0);
+            let literal = dungeon.as_ref();
+            let literal = literal.map(|dungeon| (dungeon, prove(dungeon, &Rules::STATEMENT)));
+            let mut digest = Digest::default();
+            if self.digests.is_some() {
+                let answer = literal.map(|(dungeon, proof)| (dungeon.digest(), proof.is_a_win()));
+                digest.add_answer(seed.0, answer);
+            }
+            (check(seed, literal, self.depth), digest)
+        };
+        let checks: Vec<(Check, Digest)> = seeds.par_iter().map(check).collect();
+        let mut sum = Digest::default();
+        for (&seed, (check, digest)) in seeds.iter().zip(checks) {
+            self.tally.count(seed, check);
+            sum = sum.plus(digest);
+        }
+        if let Some(digests) = &mut self.digests {
+            digests.push(sum.0);
+        }
+    }
+
     fn total(&self) -> u64 {
         (self.range.end - self.range.start).div_ceil(self.every)
     }
 
     fn describe(&self) -> String {
-        let flag = match self.depth {
-            Depth::SkipMaps => " --skip-maps",
-            Depth::WholeOutput => "",
-        };
-        format!("--range {:?} --every {}{flag}", self.range, self.every)
+        let mut flags = vec![format!("--range {:?} --every {}", self.range, self.every)];
+        flags.extend(self.digests.is_some().then(|| "--digests".into()));
+        flags.extend((self.depth == Depth::SkipMaps).then(|| "--skip-maps".into()));
+        flags.join(" ")
     }
 }
 
@@ -202,27 +182,24 @@ impl Resumable for Verification {
     }
 
     fn advance(&mut self) {
-        let count = self.remaining().min(STRETCH) as usize;
-        let add = |mut tally: Tally, offset: usize| {
-            let index = self.tally.compared + offset as u64;
-            let seed = Seed(self.range.start + index * self.every);
-            tally.count(seed, check(seed, self.depth));
-            tally
+        let (first, step, count) = match &self.digests {
+            Some(done) => (done.len() as u64, SLICES, usize::MAX),
+            None => (self.tally.compared * self.every, self.every, STRETCH),
         };
-        let starts = (0..count).into_par_iter().step_by(PIECE).with_max_len(1);
-        let step = starts
-            .map(|start| (start..count.min(start + PIECE)).fold(Tally::default(), add))
-            .reduce(Tally::default, Tally::followed_by);
-        self.tally = std::mem::take(&mut self.tally).followed_by(step);
+        let states = (self.range.start + first..self.range.end).step_by(step as usize);
+        self.add(&Vec::from_iter(states.take(count).map(Seed)));
     }
 
     fn check(&self, wanted: &Verification) -> Result<()> {
         let (saved, asked) = (self.describe(), wanted.describe());
         ensure!(saved == asked, "it is for `{saved}`, not `{asked}`");
-        ensure!(
-            self.tally.compared <= self.total(),
-            "it is damaged: the counts do not add up"
-        );
+        let size = |slice: u64| (STATES - slice).div_ceil(SLICES);
+        let adds_up = match &self.digests {
+            Some(done) => self.tally.compared == (0..done.len() as u64).map(size).sum::<u64>(),
+            None => true,
+        };
+        let is_sound = adds_up && self.tally.compared <= self.total();
+        ensure!(is_sound, "it is damaged: the counts do not add up");
         Ok(())
     }
 }

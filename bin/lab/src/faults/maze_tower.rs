@@ -1,4 +1,4 @@
-//! The maze played on its line, with mistakes that are each made under some condition.
+//! The maze played on its line, with one mistake that is made under some condition.
 
 use Mistake::*;
 use itertools::Itertools;
@@ -70,15 +70,10 @@ pub enum When {
 pub fn known() -> impl Iterator<Item = (Mistake, When)> {
     let only_at_an_end = [Misses, Unscored, ScoredButKept, CutToOne, Dropped];
     let always = Mistake::iter().filter(move |mistake| !only_at_an_end.contains(mistake));
-    let at_the_end = only_at_an_end
-        .into_iter()
-        .chain([Spared])
-        .map(|mistake| (mistake, When::LastItem));
-    let others = [(Spared, When::FirstItem), (Spared, When::WaveFrom(2))];
-    always
-        .map(|mistake| (mistake, When::Always))
-        .chain(at_the_end)
-        .chain(others)
+    let at_the_end = only_at_an_end.map(|mistake| (mistake, When::LastItem));
+    let spared = [When::LastItem, When::FirstItem, When::WaveFrom(2)].map(|when| (Spared, when));
+    let always = always.map(|mistake| (mistake, When::Always));
+    always.chain(at_the_end).chain(spared)
 }
 
 /// Item number `.0` of `.1`, and its monsters.
@@ -86,7 +81,8 @@ type Item<'a> = (usize, usize, &'a [usize]);
 
 struct Game<'a> {
     maze: &'a Maze,
-    mistakes: &'a [(Mistake, When)],
+    mistake: Mistake,
+    when: When,
     /// The cells from the tower outwards; 0 is a gap.
     line: Vec<usize>,
     /// The same, as the round began.
@@ -97,10 +93,11 @@ struct Game<'a> {
     after_a_death: bool,
 }
 
-pub fn score(maze: &Maze, mistakes: &[(Mistake, When)]) -> usize {
+pub fn score(maze: &Maze, mistake: Mistake, when: When) -> usize {
     let mut game = Game {
         maze,
-        mistakes,
+        mistake,
+        when,
         line: Vec::new(),
         first_line: Vec::new(),
         round: 1,
@@ -115,10 +112,7 @@ pub fn score(maze: &Maze, mistakes: &[(Mistake, When)]) -> usize {
         () => (row, column),
     };
     let places = spiral(maze.n()).into_iter().map(place).collect_vec();
-    game.line = places
-        .iter()
-        .map(|&(row, column)| maze.grid[row][column])
-        .collect();
+    game.line = Vec::from_iter(places.iter().map(|&(row, column)| maze.grid[row][column]));
     while game.line.pop_if(|cell| *cell == 0).is_some() {}
 
     let (mut total, mut wave_points) = (0, 0);
@@ -150,22 +144,20 @@ impl Game<'_> {
     }
 
     fn makes(&self, mistake: Mistake, item: Item) -> bool {
-        self.mistakes
-            .iter()
-            .any(|&(one, when)| one == mistake && self.holds(when, item))
+        self.mistake == mistake && self.holds(item)
     }
 
     /// The line's last run stands for it.
     fn makes_in_line(&self, mistake: Mistake) -> bool {
-        self.mistakes.iter().any(|one| one.0 == mistake) && {
+        self.mistake == mistake && {
             let runs = seen_runs(&self.line);
             let last = runs.last().copied().unwrap_or(&[0]);
             self.makes(mistake, (runs.len(), runs.len(), last))
         }
     }
 
-    fn holds(&self, when: When, (item, items, run): Item) -> bool {
-        match when {
+    fn holds(&self, (item, items, run): Item) -> bool {
+        match self.when {
             When::Always => true,
             When::FirstItem => item == 1,
             When::LastItem => item == items,

@@ -35,7 +35,7 @@ impl Fault {
             Fault::Isaac(mistake) => return isaac::output(models::isaac::value(input)?, mistake),
             Fault::Rpg(mistake, when) => rpg::answer(&Quests::parse(input)?.0, mistake, when),
             Fault::MazeTower(mistake, when) => {
-                maze_tower::score(&Maze::parse(input)?, &[(mistake, when)])
+                maze_tower::score(&Maze::parse(input)?, mistake, when)
             }
         };
         Some(format!("{number}\n"))

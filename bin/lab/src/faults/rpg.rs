@@ -126,14 +126,9 @@ impl Search<'_> {
             let helps = |quest: &&Quest| {
                 mistake == Some(NeedsBothStats) || stats[other] < threshold(quest, other, mistake)
             };
-            let thresholds = self
-                .quests
-                .iter()
-                .filter(helps)
-                .map(|quest| threshold(quest, stat, mistake));
-            next[stat] = thresholds
-                .filter(|&threshold| threshold > stats[stat])
-                .min()?;
+            let quests = self.quests.iter().filter(helps);
+            let thresholds = quests.map(|quest| threshold(quest, stat, mistake));
+            next[stat] = thresholds.filter(|&one| one > stats[stat]).min()?;
             (mistake != Some(OneStatOnly) || stats[other] == 1).then_some(next)
         };
         let mut steps = (0..2).filter_map(step).collect_vec();

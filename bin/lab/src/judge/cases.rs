@@ -26,11 +26,9 @@ impl Case {
     }
 
     /// A valid input, answered by the model.
-    pub(super) fn solved(problem: &Problem, name: &str, input: &str) -> Result<Case> {
-        let answer = problem
-            .model
-            .answer(input)
-            .with_context(|| format!("{name} has no answer"))?;
+    pub fn solved(problem: &Problem, name: &str, input: &str) -> Result<Case> {
+        let answer = problem.model.answer(input);
+        let answer = answer.with_context(|| format!("{name} has no answer"))?;
         Ok(Case::new(name, input, &answer))
     }
 }

@@ -3,6 +3,7 @@
 use super::program::{Executable, SHELLS};
 use crate::problem::Limits;
 use clap::ValueEnum;
+use itertools::Itertools;
 use serde::Serialize;
 use std::env;
 use std::ffi::OsString;
@@ -36,15 +37,10 @@ pub enum Language {
 impl Language {
     /// By the program that is run, or its `#!` line. Other words of the command do not count.
     pub(super) fn of(executable: &Executable) -> Language {
-        let interpreter = executable
-            .interpreter
-            .iter()
-            .flat_map(|line| line.split_whitespace());
         let words: Vec<&str> = executable.words.iter().map(String::as_str).collect();
-        let by_interpreter = || Language::of_command(&interpreter.collect::<Vec<_>>());
-        Language::of_command(&words)
-            .or_else(by_interpreter)
-            .unwrap_or(Language::Native)
+        let interpreter = Vec::from_iter(executable.interpreter.iter().map(String::as_str));
+        let language = Language::of_command(&words).or_else(|| Language::of_command(&interpreter));
+        language.unwrap_or(Language::Native)
     }
 
     /// A launcher stands for the first program or script that it is given, as in `uv run a.py`.
@@ -53,18 +49,12 @@ impl Language {
         let name = Path::new(program).file_stem()?.to_str()?;
         let launched: Vec<&str> = match arguments {
             ["-c", script, ..] if SHELLS.contains(&name) => script.split_whitespace().collect(),
-            _ if LAUNCHERS
-                .split_whitespace()
-                .any(|launcher| launcher == name) =>
-            {
-                arguments.into()
-            }
+            _ if LAUNCHERS.split(' ').contains(&name) => arguments.into(),
             _ => return Language::of_interpreter(program),
         };
         let named = |word: &str| Language::of_interpreter(word).or(Language::of_file(word));
-        let first = launched
-            .iter()
-            .position(|word| named(word).is_some() || which::which(word).is_ok())?;
+        let is_a_program = |word: &&str| named(word).is_some() || which::which(word).is_ok();
+        let first = launched.iter().position(is_a_program)?;
         named(launched[first]).or_else(|| Language::of_command(&launched[first..]))
     }
 
@@ -116,19 +106,15 @@ impl LimitsInForce {
     pub(super) fn command(&self, executable: &Executable) -> Command {
         let mut words = executable.arguments.clone();
         words.insert(0, executable.path.clone().into());
-        let node_in = |words: &[OsString]| {
-            let language = |word: &OsString| Language::of_interpreter(word.to_str()?);
-            words
-                .iter()
-                .position(|word| language(word) == Some(Language::Node))
+        let is_node = |word: &OsString| {
+            word.to_str().and_then(Language::of_interpreter) == Some(Language::Node)
         };
         // Node takes this option on its command line alone, so a `#!` line is written out.
-        let interpreter = executable.interpreter.as_deref().unwrap_or("");
-        let interpreter: Vec<OsString> = interpreter.split_whitespace().map(Into::into).collect();
-        if node_in(&interpreter).is_some() {
+        let interpreter = Vec::from_iter(executable.interpreter.iter().map(OsString::from));
+        if interpreter.iter().any(is_node) {
             words = [interpreter, words].concat();
         }
-        if let Some(node) = node_in(&words).filter(|_| self.language == Language::Node) {
+        if let (Some(node), Language::Node) = (words.iter().position(is_node), self.language) {
             words.insert(node + 1, NODE_STACK.into());
         }
         let mut command = Command::new(&words[0]);
@@ -150,22 +136,15 @@ impl LimitsInForce {
     /// memory in use counts. It starts small and grows slowly, so that garbage does not fill the limit.
     fn java_heap(&self, executable: &Executable) -> String {
         let young = (self.megabytes / 12).clamp(4, 64);
-        let variables = ["JDK_JAVA_OPTIONS", "JAVA_TOOL_OPTIONS"]
-            .map(|name| env::var(name).unwrap_or_default());
-        let mut options = executable
-            .all_words()
-            .chain(variables.iter().flat_map(|text| text.split(' ')));
+        let variables = ["JDK_JAVA_OPTIONS", "JAVA_TOOL_OPTIONS"].map(env::var);
+        let inherited = variables.iter().flatten().flat_map(|text| text.split(' '));
+        let mut heap = format!("-Xms{}m -Xmn{young}m -XX:MinHeapFreeRatio=20 ", 2 * young);
         // Java refuses a second collector.
-        let has_collector =
-            options.any(|option| option.starts_with("-XX:+Use") && option.ends_with("GC"));
-        let collector = if has_collector {
-            ""
-        } else {
-            "-XX:+UseSerialGC "
-        };
-        format!(
-            "{collector}-Xms{}m -Xmn{young}m -XX:MinHeapFreeRatio=20 ",
-            2 * young
-        )
+        let is_a_collector =
+            |option: &str| option.starts_with("-XX:+Use") && option.ends_with("GC");
+        if !executable.all_words().chain(inherited).any(is_a_collector) {
+            heap += "-XX:+UseSerialGC ";
+        }
+        heap
     }
 }

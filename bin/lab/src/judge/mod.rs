@@ -6,11 +6,11 @@ mod program;
 mod runner;
 pub(crate) mod session;
 pub(crate) mod signals;
-pub mod stderr;
+pub(crate) mod stderr;
 pub(crate) mod stress;
 pub(crate) mod suite;
 
-use crate::problem::Limits;
+use crate::problem::Problem;
 use anyhow::Result;
 use casebook::text;
 use cases::Case;
@@ -77,10 +77,9 @@ pub(crate) struct Usage {
 #[derive(Clone, Copy, Debug)]
 pub enum Cause {
     Status(ExitStatus),
-    Time {
-        was_waiting: bool,
-        doubt: Option<Doubt>,
-    },
+    Time(Option<Doubt>),
+    /// Over the time limit, with little use of the processor.
+    Waiting(Option<Doubt>),
     Memory(Option<Doubt>),
     Output,
 }
@@ -131,6 +130,7 @@ pub(crate) struct Program<'a> {
 /// Runs one command, one case at a time. It adopts the process's orphans.
 pub(crate) struct Judge {
     runner: Runner,
+    pub problem: &'static Problem,
     pub limits: LimitsInForce,
     /// The command, as a POSIX shell takes it.
     pub command_line: String,
@@ -139,26 +139,27 @@ pub(crate) struct Judge {
 }
 
 impl Judge {
-    /// `limits` are the problem's, for a compiled language. `warn` hears what this system cannot watch.
-    pub fn new(program: &Program, limits: Limits, warn: fn(&str)) -> Result<Judge> {
+    /// `warn` hears what this system cannot watch.
+    pub fn new(problem: &'static Problem, program: &Program, warn: fn(&str)) -> Result<Judge> {
         let executable = Executable::locate(program.command)?;
         let language = program.language.unwrap_or(Language::of(&executable));
-        let allowed = language.allowance(limits);
+        let allowed = language.allowance(problem.limits()?);
         let limits = LimitsInForce {
             language,
             seconds: program.seconds.unwrap_or(allowed.seconds),
             megabytes: program.megabytes.unwrap_or(allowed.megabytes),
         };
         let is_guessed_native = program.language.is_none() && language == Language::Native;
+        let may_hide = is_guessed_native && executable.is_script();
+        let doubt = match executable.builds_first() {
+            true => Some(Doubt::MayBeBuilding),
+            false => may_hide.then_some(Doubt::MayHideALanguage),
+        };
         Ok(Judge {
+            problem,
             limits,
             command_line: program.command.iter().map(text::shell_word).join(" "),
-            doubt: match () {
-                () if executable.builds_first() => Some(Doubt::MayBeBuilding),
-                () => {
-                    (is_guessed_native && executable.is_script()).then_some(Doubt::MayHideALanguage)
-                }
-            },
+            doubt,
             has_run: Cell::new(false),
             runner: Runner::new(executable, limits, warn),
         })
@@ -186,10 +187,11 @@ impl Judge {
         let output_limit = (1 << 20) + 2 * case.answer.len();
         let run = self.runner.run(&case.input, time_limit, output_limit)?;
         let mut output = text::normal(&run.stdout);
-        let stderr = stderr::programs_own(&run.stderr_tail);
+        let mut stderr = stderr::programs_own(&run.stderr_tail);
         let verdict = match run.exceeded {
             Some(verdict) => verdict,
             None if run.status.success() && output == text::normal(&case.answer) => {
+                stderr = String::new();
                 Verdict::Accepted
             }
             None if stderr.contains("java.lang.OutOfMemoryError") => Verdict::MemoryLimit,
@@ -201,10 +203,8 @@ impl Judge {
         let cause = match verdict {
             Verdict::Accepted | Verdict::WrongAnswer => None,
             Verdict::RuntimeError => Some(Cause::Status(run.status)),
-            Verdict::TimeLimit => Some(Cause::Time {
-                was_waiting,
-                doubt: self.doubt,
-            }),
+            Verdict::TimeLimit if was_waiting => Some(Cause::Waiting(self.doubt)),
+            Verdict::TimeLimit => Some(Cause::Time(self.doubt)),
             Verdict::MemoryLimit => Some(Cause::Memory(self.doubt)),
             Verdict::OutputLimit => Some(Cause::Output),
         };
@@ -213,9 +213,7 @@ impl Judge {
             verdict,
             usage: run.usage,
             output: String::from_utf8_lossy(&output).into(),
-            stderr: Some(stderr)
-                .filter(|_| verdict != Verdict::Accepted)
-                .unwrap_or_default(),
+            stderr,
             cause,
             is_second_try: false,
         })

@@ -13,8 +13,8 @@ pub struct Executable {
     pub arguments: Vec<OsString>,
     /// The whole command, as it was given.
     pub words: Vec<String>,
-    /// What follows the `#!` of a script.
-    pub interpreter: Option<String>,
+    /// The words after the `#!` of a script.
+    pub interpreter: Vec<String>,
 }
 
 impl Executable {
@@ -40,9 +40,7 @@ impl Executable {
     }
 
     fn names(&self, programs: &[&str]) -> bool {
-        let mut names = self
-            .all_words()
-            .flat_map(|word| Path::new(word).file_stem());
+        let mut names = self.all_words().map(Path::new).flat_map(Path::file_stem);
         names.any(|name| programs.iter().any(|&program| name == program))
     }
 
@@ -51,7 +49,7 @@ impl Executable {
     }
 
     pub fn is_script(&self) -> bool {
-        self.interpreter.is_some() || self.names(&SHELLS)
+        !self.interpreter.is_empty() || self.names(&SHELLS)
     }
 }
 
@@ -69,12 +67,12 @@ fn why_not_found(program: &OsStr) -> &'static str {
 }
 
 /// The system would say "no such file" of a bad `#!` line, and hand a text with none to a shell.
-fn interpreter(path: &Path) -> Result<Option<String>> {
+fn interpreter(path: &Path) -> Result<Vec<String>> {
     let mut head = Vec::new();
     let read = File::open(path).and_then(|file| file.take(256).read_to_end(&mut head));
     // A binary may be executable without being readable, and its header holds a zero byte.
     if !cfg!(unix) || read.is_err() || (!head.starts_with(b"#!") && head.contains(&0)) {
-        return Ok(None);
+        return Ok(Vec::new());
     }
     let head = String::from_utf8_lossy(&head);
     let line = head.split('\n').next().unwrap_or_default();
@@ -99,5 +97,5 @@ fn interpreter(path: &Path) -> Result<Option<String>> {
         which::which(name).is_ok(),
         "its #! line names {name:?}, which is not installed"
     );
-    Ok(Some(interpreter.into()))
+    Ok(interpreter.split_whitespace().map(String::from).collect())
 }

@@ -2,7 +2,6 @@
 
 use super::suite::{Source, Suite};
 use super::{Interrupted, Judge, Outcome, Usage, Verdict};
-use crate::problem::Problem;
 use anyhow::Result;
 use casebook::text;
 use std::time::Duration;
@@ -46,7 +45,6 @@ pub struct Session {
 impl Session {
     /// Runs the suite, and shows each outcome to `progress`. With `run_all` it never gives up.
     pub fn run(
-        problem: &Problem,
         judge: &Judge,
         suite: &Suite,
         run_all: bool,
@@ -68,7 +66,7 @@ impl Session {
             progress(&outcome)?;
             let case = &outcome.case;
             let differs = |right: String| right.as_bytes() != text::normal(&case.answer);
-            if !is_built_in && problem.answer(&case.input).is_some_and(differs) {
+            if !is_built_in && judge.problem.answer(&case.input).is_some_and(differs) {
                 session.doubtful_answers.push(case.name.clone());
             }
             if outcome.verdict == Verdict::TimeLimit {
@@ -77,14 +75,10 @@ impl Session {
                 session.slow_start = Some(case.name.clone());
             }
             session.rows.push(Row::of(&outcome));
-            bytes +=
-                case.input.len() + case.answer.len() + outcome.output.len() + outcome.stderr.len();
-            if bytes <= BYTES_KEPT
-                || session
-                    .outcomes
-                    .iter()
-                    .all(|kept| kept.verdict != outcome.verdict)
-            {
+            bytes += case.input.len() + case.answer.len();
+            bytes += outcome.output.len() + outcome.stderr.len();
+            let is_alike = |kept: &Outcome| kept.verdict == outcome.verdict;
+            if bytes <= BYTES_KEPT || !session.outcomes.iter().any(is_alike) {
                 session.outcomes.push(outcome);
             }
         }

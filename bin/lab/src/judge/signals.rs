@@ -32,10 +32,8 @@ pub fn catch(time_to_report: Duration) -> io::Result<()> {
             // While it is ignored, as it may be inherited, no child can be waited for.
             signal(Signal::SIGCHLD, SigHandler::SigDfl)?;
             // Under `nohup` it is ignored already, and stays so.
-            if !matches!(
-                signal(Signal::SIGHUP, SigHandler::SigIgn)?,
-                SigHandler::SigIgn
-            ) {
+            let before = signal(Signal::SIGHUP, SigHandler::SigIgn)?;
+            if !matches!(before, SigHandler::SigIgn) {
                 end_on(Signal::SIGHUP as i32)?;
             }
         }

@@ -53,8 +53,3 @@ pub fn uncaught_error(stderr: &str) -> Option<String> {
     };
     Some(frame.map_or(error.into(), |frame| format!("{error} ({frame})")))
 }
-
-/// The last bytes of a text, from a character's start on.
-pub fn tail(stderr: &str, bytes: usize) -> &str {
-    &stderr[stderr.ceil_char_boundary(stderr.len().saturating_sub(bytes))..]
-}

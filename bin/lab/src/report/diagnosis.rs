@@ -4,7 +4,7 @@ use super::mistakes::{self, Mistake};
 use super::notes::{ending, note};
 use super::{rules, trace, walk};
 use crate::diagnosis::finding::{self, Limit, Rule};
-use crate::diagnosis::program::{Ending, Trial};
+use crate::diagnosis::program::Ending;
 use anyhow::Result;
 use itertools::Itertools;
 use serde::Serialize;
@@ -66,49 +66,31 @@ impl fmt::Display for Rule {
 impl Diagnosis {
     /// `command_line` runs the program in a shell.
     pub fn new(problem: &str, found: &finding::Diagnosis, command_line: &str) -> Result<Diagnosis> {
-        let findings: Vec<Finding> = found
-            .findings
-            .iter()
-            .map(|one| Finding::new(problem, one, command_line))
-            .try_collect()?;
-        let matches = found
-            .matches
-            .iter()
-            .copied()
-            .filter_map(mistakes::describe)
-            .collect_vec();
-        let word = if found.is_firm { "matches" } else { "possibly" };
-        let lines = matches
-            .iter()
-            .map(|one| format!("{word}: {}; the rule is {}", one.mistake, one.rule))
-            .collect_vec();
-        let (mut summary, guesses) = if found.is_firm {
-            (lines, Vec::new())
-        } else {
-            (Vec::new(), lines)
-        };
+        let worded = |one| Finding::new(problem, one, command_line);
+        let findings: Vec<Finding> = found.findings.iter().map(worded).try_collect()?;
+        let matches = found.matches.iter().copied();
+        let matches = matches.filter_map(mistakes::describe).collect_vec();
+        let (mut summary, mut guesses) = (Vec::new(), Vec::new());
+        for Mistake { mistake, rule, .. } in &matches {
+            match found.is_firm {
+                true => summary.push(format!("matches: {mistake}; the rule is {rule}")),
+                false => guesses.push(format!("possibly: {mistake}; the rule is {rule}")),
+            }
+        }
         if summary.len() > 1 {
             summary.push("the inputs that were run cannot tell these apart".into());
         }
         summary.extend(found.limit.map(|one| limit(one).into()));
         let in_words = |one: &Finding| [&one.heading()].into_iter().chain(&one.notes).join(" ");
-        let text = summary
-            .iter()
-            .chain(&guesses)
-            .cloned()
-            .chain(findings.iter().map(in_words))
-            .join("\n");
-        let (undecided, rules): (Vec<Finding>, Vec<Finding>) = findings
-            .into_iter()
-            .partition(|one| one.id == Rule::Undecided);
-        let stage = rules
-            .iter()
-            .filter(|_| problem == "isaac")
-            .find_map(|one| stage(one.id));
+        let lines = summary.iter().chain(&guesses).cloned();
+        let text = lines.chain(findings.iter().map(in_words)).join("\n");
+        let is_undecided = |one: &Finding| one.id == Rule::Undecided;
+        let (undecided, rules): (Vec<_>, Vec<_>) = findings.into_iter().partition(is_undecided);
+        let stage = rules.iter().find_map(|one| stage(one.id));
         Ok(Diagnosis {
             matches,
             reproduced: found.is_firm,
-            stage,
+            stage: stage.filter(|_| problem == "isaac"),
             text,
             rules,
             undecided: undecided.into_iter().next(),
@@ -140,23 +122,15 @@ fn stage(rule: Rule) -> Option<Stage> {
         Rule::Layout => Some(Stage::Layout),
         Rule::Drawing => Some(Stage::Drawing),
         Rule::Play => Some(Stage::Verdict),
-        _ => (Rule::Require..=Rule::Curse)
-            .contains(&rule)
-            .then_some(Stage::RoomKinds),
+        _ if (Rule::Require..=Rule::Curse).contains(&rule) => Some(Stage::RoomKinds),
+        _ => None,
     }
 }
 
 impl Finding {
     fn new(problem: &str, found: &finding::Finding, command_line: &str) -> Result<Finding> {
-        let (
-            Trial {
-                input,
-                expected,
-                reply,
-                ..
-            },
-            id,
-        ) = (&found.failure, found.rule);
+        let (failure, id) = (&found.failure, found.rule);
+        let input = &failure.input;
         let words = input.split_whitespace().join(" ");
         let mut command = format!("echo {words} | isaac-lab explain {problem}");
         let (walk_through, brief) = match problem {
@@ -169,26 +143,23 @@ impl Finding {
             _ => {
                 let seed = models::isaac::value(input).unwrap_or(0);
                 let draws = trace::around(seed, id);
-                command = format!(
-                    "isaac-lab {} {words}",
-                    if draws.is_some() { "trace" } else { "explain" }
-                );
+                let verb = if draws.is_some() { "trace" } else { "explain" };
+                command = format!("isaac-lab {verb} {words}");
                 let route = || (id == Rule::Play).then(|| walk::isaac::of_seed(seed))?;
                 (draws.or_else(route).unwrap_or_default(), None)
             }
         };
-        let ending = (reply.ending != Ending::Exited)
-            .then(|| format!("This run fails: {}.", ending(&found.failure)));
+        let mut notes = Vec::from_iter(found.notes.iter().map(|one| note(one, failure)));
+        if failure.reply.ending != Ending::Exited {
+            notes.insert(0, format!("This run fails: {}.", ending(failure)));
+        }
         Ok(Finding {
             id,
             rule: rules::text(id),
             input: input.clone(),
-            expected: expected.clone(),
-            output: reply.output.clone(),
-            notes: ending
-                .into_iter()
-                .chain(found.notes.iter().map(|one| note(one, &found.failure)))
-                .collect(),
+            expected: failure.expected.clone(),
+            output: failure.reply.output.clone(),
+            notes,
             like_input: found.pass.clone(),
             brief_walk_through: brief.unwrap_or(walk_through.clone()),
             walk_through,

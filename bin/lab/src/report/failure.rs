@@ -3,7 +3,6 @@
 use super::diagnosis::{Diagnosis, Finding};
 use crate::judge::{Outcome, Verdict, stderr};
 use crate::report::terminal::{BAD, STRONG, WIDTH, wrapped};
-use anstyle::Style;
 use casebook::difference::difference;
 use casebook::text::{clipped, differences};
 use itertools::Itertools;
@@ -49,18 +48,14 @@ impl Space {
         // A first line that differs alone is a verdict, and what follows it is no context.
         let is_verdict = differences(expected, output).all(|line| line.number == 1);
         let context = if is_verdict { 0 } else { 2 };
+        let styled = |line: String| match line.starts_with('>') {
+            true => format!("{INDENT}{BAD}{}{BAD:#}", line.trim_end()),
+            false => format!("{INDENT}{}", line.trim_end()),
+        };
         let shown = |rows: usize| {
-            let lines =
-                difference(expected, output, WIDTH - INDENT.len(), rows, context).into_iter();
-            let lines = lines.map(|line| {
-                let style = if line.starts_with('>') {
-                    BAD
-                } else {
-                    Style::new()
-                };
-                format!("{INDENT}{style}{}{style:#}", line.trim_end())
-            });
-            [vec!["  difference:".into()], lines.collect()].concat()
+            let lines = difference(expected, output, WIDTH - INDENT.len(), rows, context);
+            let lines = lines.into_iter().map(styled).collect();
+            [vec!["  difference:".into()], lines].concat()
         };
         let all = self.is_ample().then_some(usize::MAX).into_iter();
         let mut forms = all.chain((FEWEST_ROWS..=MOST_ROWS).rev()).map(shown);
@@ -83,10 +78,8 @@ pub fn details(failures: &[&Outcome], found: Option<&Diagnosis>, lines: usize) -
 
 fn case(outcome: &Outcome, space: &mut Space) -> Vec<String> {
     let (verdict, name) = (outcome.verdict, &outcome.case.name);
-    let heading = strong(&format!(
-        "{verdict} on {name}: {}",
-        super::judge::remark(outcome)
-    ));
+    let remark = super::judge::remark(outcome);
+    let heading = strong(&format!("{verdict} on {name}: {remark}"));
     let heading = space.for_part([vec![String::new()], heading].concat());
     let mut errors = match stderr::uncaught_error(&outcome.stderr) {
         Some(error) if !space.is_ample() => block("error", &error),
@@ -111,13 +104,8 @@ fn diagnosis(diagnosis: &Diagnosis, space: &mut Space) -> Vec<String> {
     end.extend(others.map(|one| clipped(&format!("also {}", one.heading()), WIDTH)));
     // A guess is not worth a place on the one screen.
     let guesses = diagnosis.guesses.iter().filter(|_| space.is_ample());
-    end.extend(
-        diagnosis
-            .summary
-            .iter()
-            .chain(guesses)
-            .flat_map(|line| strong(line)),
-    );
+    let summary = diagnosis.summary.iter().chain(guesses);
+    end.extend(summary.flat_map(|line| strong(line)));
     let ids = diagnosis.rules.iter().map(|finding| finding.id).join(", ");
     if !ids.is_empty() {
         end.extend(strong(&format!("broken rules: {ids}")));
@@ -140,10 +128,9 @@ fn finding(finding: &Finding, space: &mut Space) -> Vec<String> {
     }
     let commands = space.for_part(commands);
 
-    let story = if space.is_ample() {
-        &finding.walk_through
-    } else {
-        &finding.brief_walk_through
+    let story = match space.is_ample() {
+        true => &finding.walk_through,
+        false => &finding.brief_walk_through,
     };
     let (input, story) = (block("input", &finding.input), block("walk-through", story));
     let pass = block(
@@ -154,13 +141,6 @@ fn finding(finding: &Finding, space: &mut Space) -> Vec<String> {
     let outputs = (!output.is_empty() && output != expected)
         .then(|| space.for_outputs(expected, output, input.len() + pass.len() + story.len()));
     let [input, pass, story] = [input, pass, story].map(|part| space.for_part(part));
-    [
-        heading,
-        input,
-        outputs.unwrap_or_default(),
-        story,
-        pass,
-        commands,
-    ]
-    .concat()
+    let outputs = outputs.unwrap_or_default();
+    [heading, input, outputs, story, pass, commands].concat()
 }

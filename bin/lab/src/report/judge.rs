@@ -5,6 +5,7 @@ use crate::judge::language::LimitsInForce;
 use crate::judge::session::{Row, Session};
 use crate::judge::suite::Suite;
 use crate::judge::{Cause, Doubt, Outcome, Verdict};
+use anstyle::Style;
 use casebook::text::{printable, where_they_differ};
 use itertools::Itertools;
 use serde::Serialize;
@@ -26,20 +27,17 @@ impl fmt::Display for LimitsInForce {
 
 /// A few words on why a case has failed.
 pub fn remark(outcome: &Outcome) -> String {
-    outcome.cause.map_or_else(
-        || where_they_differ(&outcome.expected(), &outcome.output),
-        cause,
-    )
+    match outcome.cause {
+        Some(found) => cause(found),
+        None => where_they_differ(&outcome.expected(), &outcome.output),
+    }
 }
 
 pub fn cause(cause: Cause) -> String {
     let (text, doubt) = match cause {
         Cause::Status(status) => return status.to_string(),
-        Cause::Time {
-            was_waiting: true,
-            doubt,
-        } => ("over the time limit, waiting rather than computing", doubt),
-        Cause::Time { doubt, .. } => ("over the time limit, which --time-limit sets", doubt),
+        Cause::Waiting(doubt) => ("over the time limit, waiting rather than computing", doubt),
+        Cause::Time(doubt) => ("over the time limit, which --time-limit sets", doubt),
         Cause::Memory(doubt) => ("over the memory limit, which --memory-limit sets", doubt),
         Cause::Output => (FLOOD, None),
     };
@@ -52,24 +50,21 @@ pub fn cause(cause: Cause) -> String {
     format!("{text}{advice}")
 }
 
-pub fn line(
-    Row {
-        name,
-        verdict,
-        usage,
-    }: &Row,
-) -> String {
-    let style = if *verdict == Verdict::Accepted {
-        GOOD
-    } else {
-        BAD
-    };
+fn style(verdict: Verdict) -> Style {
+    match verdict {
+        Verdict::Accepted => GOOD,
+        _ => BAD,
+    }
+}
+
+pub fn line(row: &Row) -> String {
+    let (verdict, style, usage) = (row.verdict, style(row.verdict), row.usage);
     format!(
         "{style}{verdict:<3}{style:#} {:>5} ms {:>5} ms CPU {:>6.1} MB  {}",
         usage.time.as_millis(),
         usage.cpu_time.as_millis(),
         usage.peak_bytes as f64 / f64::from(1 << 20),
-        printable(name),
+        printable(&row.name),
     )
 }
 
@@ -95,10 +90,8 @@ pub fn overview(report: &Session, suite: &Suite, verbose: bool) -> Vec<String> {
     };
     for reason in suite.strays.iter().map(|stray| stray.1).unique() {
         let strays = suite.strays.iter().filter(|stray| stray.1 == reason);
-        list(
-            &format!("not run, being {reason}"),
-            strays.map(|s| &s.0).collect(),
-        );
+        let names = strays.map(|stray| &stray.0).collect();
+        list(&format!("not run, being {reason}"), names);
     }
     list(DOUBTFUL, report.doubtful_answers.iter().collect());
     list(SLOW_START, report.slow_start.iter().collect());
@@ -108,17 +101,13 @@ pub fn overview(report: &Session, suite: &Suite, verbose: bool) -> Vec<String> {
     };
     list(why_skipped, report.skipped.iter().collect());
 
-    let tally = format!("{passed} of {total} cases passed");
-    lines.push(match (report.verdict(), report.failures().next()) {
-        (Some(verdict), Some(Row { name, .. })) => {
-            format!(
-                "{BAD}{verdict}{BAD:#}: {tally}; first failure: {}",
-                printable(name)
-            )
-        }
-        (Some(verdict), None) => format!("{GOOD}{verdict}{GOOD:#}: {tally}"),
-        (None, _) => format!("no verdict: {tally}"),
-    });
+    let styled = |verdict: Verdict| format!("{0}{verdict}{0:#}", style(verdict));
+    let verdict = report.verdict().map_or("no verdict".into(), styled);
+    let mut tally = format!("{verdict}: {passed} of {total} cases passed");
+    if let Some(first) = report.failures().next() {
+        tally += &format!("; first failure: {}", printable(&first.name));
+    }
+    lines.push(tally);
     if let Some(slowest) = report.slowest() {
         let (name, usage) = (printable(&slowest.name), slowest.usage);
         let [time, cpu_time] = [usage.time, usage.cpu_time].map(|time| time.as_millis());

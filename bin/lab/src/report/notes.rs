@@ -7,12 +7,11 @@ use casebook::text::clipped;
 use itertools::Itertools;
 
 pub fn ending(Trial { reply, .. }: &Trial) -> String {
-    let flood = (reply.ending == Ending::Flooded).then(|| judge::FLOOD.into());
-    flood
-        .or(reply.cause.map(judge::cause))
-        .into_iter()
-        .chain(reply.error.clone())
-        .join("; ")
+    let cause = match reply.ending {
+        Ending::Flooded => Some(judge::FLOOD.into()),
+        _ => reply.cause.map(judge::cause),
+    };
+    cause.iter().chain(&reply.error).join("; ")
 }
 
 pub fn note(note: &Note, failure: &Trial) -> String {
@@ -49,17 +48,13 @@ pub fn note(note: &Note, failure: &Trial) -> String {
         Note::HangsOnSmallInputs(false) => {
             "No small input hung, so it is too slow, or loops only on large ones."
         }
-        Note::Step {
-            failed,
-            tried,
-            simpler,
-        } => &match simpler {
-            0 => format!("It is wrong on {failed} of {tried} inputs of the simplest kind."),
-            _ => format!(
-                "It is wrong on {failed} of {tried} inputs of this kind, and right on {simpler} \
-                 simpler ones."
-            ),
-        },
+        Note::Step(failed, tried, 0) => {
+            &format!("It is wrong on {failed} of {tried} inputs of the simplest kind.")
+        }
+        Note::Step(failed, tried, simpler) => &format!(
+            "It is wrong on {failed} of {tried} inputs of this kind, and right on {simpler} \
+             simpler ones."
+        ),
         Note::WavesAndPairsFail => {
             "It fails games that need only a wave, and games that need only the pairs. Check \
              what all rounds share: the order of the spiral, closing up, how runs are found, and \
@@ -93,10 +88,7 @@ pub fn note(note: &Note, failure: &Trial) -> String {
             "This is the first step whose result differs. A wrong draw or a wrong `special` \
              just before it would show here too."
         }
-        Note::Verdicts {
-            missed_wins,
-            false_wins,
-        } => &format!(
+        Note::Verdicts(missed_wins, false_wins) => &format!(
             "The rooms are right. Wins that it misses: {missed_wins}. Lost games that it calls \
              CLEAR: {false_wins}."
         ),

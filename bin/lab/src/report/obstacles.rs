@@ -1,18 +1,19 @@
 //! Why a game is lost, in plain words.
 
-use crate::explore::what_if::WhatIf;
+use crate::explore::what_if::reaches;
 use crate::isaac::dungeon::{Dungeon, Kind};
 use crate::isaac::player::{BOSS_ATTACK, Effect, POTION_PRICE, Player};
 use itertools::Itertools;
+use models::isaac::rules::Rules;
 
 /// More health than all the rooms of any dungeon can take.
 const PLENTY: i8 = 30;
 const FIRST_ATTACK: i8 = Player::AT_START.attack;
 
 fn highest_attack_with(dungeon: &Dungeon, extra_health: i8) -> i8 {
-    let game = WhatIf::default().with_extra_health(extra_health);
-    let reaches = |&goal: &i8| WhatIf { goal, ..game }.wins(dungeon);
-    let reached = (FIRST_ATTACK..).take_while(reaches);
+    let mut start = Rules::STATEMENT.start;
+    start.health += extra_health;
+    let reached = (FIRST_ATTACK..).take_while(|&attack| reaches(dungeon, start, attack));
     reached.last().unwrap_or(FIRST_ATTACK)
 }
 

@@ -1,16 +1,13 @@
 //! An explanation as a picture: the dungeon, a legend, and the route or the reasons beside them.
 
-use super::seed::{Explanation, Place};
+use super::seed::{Explanation, kind_of};
 use crate::explore::Verdict;
 use crate::isaac::player::{BOSS_ATTACK, Effect, POTION_PRICE};
-use crate::report::walk::isaac::Turn;
 use anyhow::{Context, Result, ensure};
 use casebook::saving;
 use itertools::Itertools;
-use models::isaac::dungeon::Position;
-use models::isaac::dungeon::{Kind, adjacent, is_reward};
+use models::isaac::dungeon::{Kind, Position, Room, adjacent, is_reward};
 use models::isaac::play::Move;
-use models::isaac::rules::Stats;
 use std::path::Path;
 use svg::node::element::{Circle, Group, Line, Rectangle, Text};
 use svg::{Document, Node};
@@ -53,11 +50,13 @@ fn text(content: impl ToString, (x, y): Position, size: i32, fill: &str) -> Text
         .set("fill", fill)
 }
 
-/// Bold, and centred on the point.
+fn bold(content: impl ToString, at: Position, size: i32, fill: &str) -> Text {
+    text(content, at, size, fill).set("font-weight", "bold")
+}
+
+/// Centred on the point.
 fn label(content: impl ToString, (x, y): Position, size: i32, fill: &str) -> Text {
-    text(content, (x, y + size * 36 / 100), size, fill)
-        .set("text-anchor", "middle")
-        .set("font-weight", "bold")
+    bold(content, (x, y + size * 36 / 100), size, fill).set("text-anchor", "middle")
 }
 
 fn rectangle((x, y): Position, (width, height): Position, radius: i32, fill: &str) -> Rectangle {
@@ -71,19 +70,12 @@ fn rectangle((x, y): Position, (width, height): Position, radius: i32, fill: &st
 }
 
 /// A room, centred on the point.
-fn tile(place: &Place, (x, y): Position, size: i32) -> Group {
-    let square = rectangle(
-        (x - size / 2, y - size / 2),
-        (size, size),
-        size / 5,
-        colour(place.kind),
-    );
-    Group::new().add(square).add(label(
-        place.room.map_or(' ', |room| room.letter()),
-        (x, y),
-        size / 2 + 1,
-        INK,
-    ))
+fn tile(room: &Room, (x, y): Position, size: i32) -> Group {
+    let (kind, corner) = (kind_of(room), (x - size / 2, y - size / 2));
+    let letter = kind.map_or(' ', |_| room.letter());
+    Group::new()
+        .add(rectangle(corner, (size, size), size / 5, colour(kind)))
+        .add(label(letter, (x, y), size / 2 + 1, INK))
 }
 
 fn at((x, y): Position, group: Group) -> Group {
@@ -93,8 +85,8 @@ fn at((x, y): Position, group: Group) -> Group {
 /// Writes the picture to a file, which must be new or be named as an SVG, as must what it links to.
 pub fn save(explanation: &Explanation, path: &Path) -> Result<()> {
     let is_svg = |path: &Path| {
-        path.extension()
-            .is_some_and(|found| found.eq_ignore_ascii_case("svg"))
+        let extension = path.extension().unwrap_or_default();
+        extension.eq_ignore_ascii_case("svg")
     };
     let write = || -> Result<()> {
         ensure!(
@@ -112,34 +104,21 @@ pub fn render(explanation: &Explanation) -> String {
     let (legend, legend_height) = legend(explanation, width - 2 * MARGIN);
     let legend_top = TOP + size.1.max(panel_height) + 28;
     let height = legend_top + legend_height + MARGIN / 2;
-    let verdict_colour = if explanation.verdict == Verdict::Clear {
-        "#5fd38d"
-    } else {
-        STAT_COLOURS[0]
+    let colour = match explanation.verdict {
+        Verdict::Clear => "#5fd38d",
+        _ => STAT_COLOURS[0],
     };
+    let verdict = bold(explanation.verdict.name(), (width - MARGIN, 52), 28, colour);
+    let subtitle = format!("Binding of Isaac, N = {}", explanation.dungeon.n);
     let document = Document::new()
         .set("viewBox", (0, 0, width, height))
         .set("width", width)
         .set("height", height)
         .set("font-family", "DejaVu Sans, Verdana, sans-serif")
         .add(rectangle((0, 0), (width, height), 14, BACKGROUND))
-        .add(text(explanation.seed, (MARGIN, 52), 28, INK).set("font-weight", "bold"))
-        .add(text(
-            format!("Binding of Isaac, N = {}", explanation.n),
-            (MARGIN, 76),
-            14,
-            MUTED,
-        ))
-        .add(
-            text(
-                explanation.verdict.name(),
-                (width - MARGIN, 52),
-                28,
-                verdict_colour,
-            )
-            .set("font-weight", "bold")
-            .set("text-anchor", "end"),
-        )
+        .add(bold(explanation.seed, (MARGIN, 52), 28, INK))
+        .add(text(subtitle, (MARGIN, 76), 14, MUTED))
+        .add(verdict.set("text-anchor", "end"))
         .add(at((MARGIN, TOP), board))
         .add(at((2 * MARGIN + size.0, TOP), panel))
         .add(at((MARGIN, legend_top), legend));
@@ -148,68 +127,48 @@ pub fn render(explanation: &Explanation) -> String {
 
 /// The rooms with their rows and columns, and the drawing's width and height.
 fn board(explanation: &Explanation) -> (Group, Position) {
-    let rooms = &explanation.rooms;
-    let ((top, left), (bottom, right)) = explanation.bounds();
+    let rooms = &explanation.dungeon.rooms;
+    let ((top, left), (bottom, right)) = explanation.dungeon.bounding_box();
     let centre = |(row, column): Position| (PITCH * (column - left) + 62, PITCH * (row - top) + 62);
-    let size = (
-        centre((bottom, right)).0 + 46,
-        centre((bottom, right)).1 + 46,
-    );
+    let last = centre((bottom, right));
+    let size = (last.0 + 46, last.1 + 46);
     let mut group = Group::new().add(rectangle((0, 0), size, 12, SURFACE));
-    (top..=bottom).for_each(|row| group.append(label(row, (16, centre((row, left)).1), 11, MUTED)));
-    (left..=right)
-        .for_each(|column| group.append(label(column, (centre((top, column)).0, 16), 11, MUTED)));
-
-    let entries = explanation
-        .route
-        .iter()
-        .zip(1..)
-        .filter(|(step, _)| matches!(step.action, Move::Enter(..)));
-    let numbers = entries
-        .map(|(step, number)| (step.room.at, number))
-        .collect_vec();
-    let on_route = |place: &Place| {
-        !numbers.is_empty()
-            && (place.kind == Some(Kind::Start) || numbers.iter().any(|entry| entry.0 == place.at))
-    };
-    let walkable = rooms
-        .iter()
-        .filter(|place| !place.kind.is_some_and(is_reward));
-    for (a, b) in walkable
-        .tuple_combinations()
-        .filter(|(a, b)| adjacent(a.at, b.at))
-    {
-        let ((x1, y1), (x2, y2)) = (centre(a.at), centre(b.at));
-        let passage = Line::new()
-            .set("x1", x1)
-            .set("y1", y1)
-            .set("x2", x2)
-            .set("y2", y2)
-            .set("stroke-width", 9);
-        let passage = passage.set(
-            "stroke",
-            if on_route(a) && on_route(b) {
-                GOLD
-            } else {
-                PASSAGE
-            },
-        );
-        group.append(if b.kind == Some(Kind::Secret) {
-            passage.set("stroke-dasharray", "4 3")
-        } else {
-            passage
-        });
+    for row in top..=bottom {
+        group.append(label(row, (16, centre((row, left)).1), 11, MUTED));
     }
-    rooms
-        .iter()
-        .for_each(|place| group.append(tile(place, centre(place.at), ROOM)));
-    for &(at, number) in &numbers {
-        group.append(badge(
-            number,
-            (centre(at).0 + ROOM / 2 - 3, centre(at).1 - ROOM / 2 + 3),
-        ));
+    for column in left..=right {
+        group.append(label(column, (centre((top, column)).0, 16), 11, MUTED));
+    }
+
+    let route = &explanation.route;
+    let on_route = |room: &Room| room == &rooms[0] || route.iter().any(|step| step.room == *room);
+    let walkable = rooms.iter().filter(|room| !is_reward(room.kind));
+    for (a, b) in walkable.tuple_combinations() {
+        if adjacent(a.at, b.at) {
+            let is_taken = on_route(a) && on_route(b);
+            let mut line = passage(centre(a.at), centre(b.at));
+            line.assign("stroke", if is_taken { GOLD } else { PASSAGE });
+            if b.kind == Kind::Secret {
+                line.assign("stroke-dasharray", "4 3");
+            }
+            group.append(line);
+        }
+    }
+    for room in rooms {
+        group.append(tile(room, centre(room.at), ROOM));
+    }
+    for (step, number) in route.iter().zip(1..) {
+        if let Move::Enter(..) = step.action {
+            let (x, y) = centre(step.room.at);
+            group.append(badge(number, (x + ROOM / 2 - 3, y - ROOM / 2 + 3)));
+        }
     }
     (group, size)
+}
+
+fn passage((x1, y1): Position, (x2, y2): Position) -> Line {
+    let line = Line::new().set("stroke-width", 9);
+    line.set("x1", x1).set("y1", y1).set("x2", x2).set("y2", y2)
 }
 
 fn badge(number: i32, (x, y): Position) -> Group {
@@ -228,51 +187,33 @@ fn badge(number: i32, (x, y): Position) -> Group {
 /// The route as a table or the reasons as text, and its height.
 fn panel(explanation: &Explanation) -> (Group, i32) {
     let (mut group, mut y) = (Group::new(), 14);
-    let column = |index: usize| PANEL - 172 + 50 * index as i32;
+    let cell = |content: String, column: usize, y: i32, size: i32| {
+        let x = PANEL - 172 + 50 * column as i32;
+        text(content, (x, y), size, STAT_COLOURS[column]).set("text-anchor", "middle")
+    };
+    let heading = match explanation.highest_attack {
+        Some(attack) => &format!("Highest attack: {attack}"),
+        None if explanation.route.is_empty() => "No dungeon",
+        None => "A winning route",
+    };
+    group.append(bold(heading, (0, y), 15, INK));
     if !explanation.route.is_empty() {
-        group.append(text("A winning route", (0, y), 15, INK).set("font-weight", "bold"));
-        for (index, name) in ["health", "attack", "coins", "bombs"]
-            .into_iter()
-            .enumerate()
-        {
-            group.append(
-                text(name, (column(index), y), 12, STAT_COLOURS[index])
-                    .set("text-anchor", "middle"),
-            );
+        for (column, name) in (0..).zip(["health", "attack", "coins", "bombs"]) {
+            group.append(cell(name.into(), column, y, 12));
         }
         y += 6;
     }
     for (step, number) in explanation.route.iter().zip(1..) {
-        let Turn {
-            after:
-                Stats {
-                    health,
-                    attack,
-                    coins,
-                    bombs,
-                },
-            ..
-        } = step;
         y += ROW;
         if number % 2 == 1 {
             group.append(rectangle((-6, y - 15), (PANEL + 12, ROW), 4, SURFACE));
         }
         group.append(text(number, (18, y), 13, GOLD).set("text-anchor", "end"));
         group.append(text(step.describe(), (28, y), 13, INK));
-        for (index, value) in [health, attack, coins, bombs].into_iter().enumerate() {
-            group.append(
-                text(value, (column(index), y), 13, STAT_COLOURS[index])
-                    .set("text-anchor", "middle"),
-            );
+        let stats = step.after;
+        for (column, value) in (0..).zip([stats.health, stats.attack, stats.coins, stats.bombs]) {
+            group.append(cell(value.to_string(), column, y, 13));
         }
-    }
-    if !explanation.reasons.is_empty() {
-        let heading = explanation
-            .highest_attack
-            .map_or("No dungeon".into(), |attack| {
-                format!("Highest attack: {attack}")
-            });
-        group.append(text(heading, (0, y), 15, INK).set("font-weight", "bold"));
     }
     for reason in &explanation.reasons {
         y += 8;
@@ -287,18 +228,16 @@ fn panel(explanation: &Explanation) -> (Group, i32) {
 /// The kinds that this dungeon has, in as many rows as the width takes, and its height.
 fn legend(explanation: &Explanation, width: i32) -> (Group, i32) {
     const ENTRY: i32 = 226;
-    let kinds = explanation.rooms.iter().unique_by(|place| place.kind);
-    let mut entries = kinds
-        .map(|place| (tile(place, (11, 11), 22), meaning(place.kind)))
-        .collect_vec();
-    entries.extend(
-        (!explanation.route.is_empty()).then(|| (badge(1, (11, 11)), "step of the route".into())),
-    );
+    let rooms = explanation.dungeon.rooms.iter().unique_by(|room| room.kind);
+    let entry = |room: &Room| (tile(room, (11, 11), 22), meaning(kind_of(room)));
+    let mut entries = rooms.map(entry).collect_vec();
+    if !explanation.route.is_empty() {
+        entries.push((badge(1, (11, 11)), "step of the route".into()));
+    }
     let (mut group, columns, count) = (Group::new(), width / ENTRY, entries.len() as i32);
     for ((symbol, meaning), index) in entries.into_iter().zip(0..) {
-        let entry = Group::new()
-            .add(symbol)
-            .add(text(meaning, (30, 15), 12, MUTED));
+        let meaning = text(meaning, (30, 15), 12, MUTED);
+        let entry = Group::new().add(symbol).add(meaning);
         group.append(at((index % columns * ENTRY, index / columns * 30), entry));
     }
     (group, (count + columns - 1) / columns * 30)

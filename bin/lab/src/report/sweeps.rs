@@ -1,145 +1,87 @@
-//! The results of `census` and `verify`.
+//! The results of `census`, `verify` and `find`.
 
 use super::terminal;
 use crate::explore::census::{Census, Count, Search};
-use crate::explore::filter::{Condition, Fact};
-use crate::explore::verify::{Depth, Tally};
-use crate::explore::{Choice, Feature, SIZES, Verdict, source, spelled};
+use crate::explore::filter::{Condition, Fact, Match};
+use crate::explore::verify::{Depth, Verification};
+use crate::explore::{Choice, Feature, SIZES, Verdict, seeds::STATES};
 use crate::isaac::seed::Seed;
 use anyhow::Result;
 use itertools::Itertools;
-use serde::Serialize;
+use serde_json::{Value, json};
 use std::io::{self, Write};
 
-/// A census as it is shown.
-#[derive(Serialize)]
-struct Report {
-    range: [u64; 2],
-    clear: u64,
-    game_over: u64,
-    stuck: usize,
-    by_n: Vec<Row>,
-    by_kind: Vec<Row>,
-    stuck_seeds: Vec<String>,
-    nodes: u64,
-    mixes_searches: bool,
-    of_another_source: bool,
-    largest_searches: Vec<LargeSearch>,
-}
+const NOT_OURS: &str =
+    "These counts are not all by this src/main.rs: the checkpoint names another, or none.";
+const MIXED: &str =
+    "these node figures mix two searches or more: the solver was edited between two runs";
 
-#[derive(Serialize)]
-struct Row {
-    #[serde(flatten)]
-    group: Group,
-    #[serde(flatten)]
-    count: Count,
-    clear_rate: Option<f64>,
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "lowercase")]
-enum Group {
-    N(usize),
-    Kind(Feature),
-}
-
-#[derive(Serialize)]
-struct LargeSearch {
-    #[serde(serialize_with = "spelled")]
-    seed: Seed,
-    nodes: u32,
-    verdict: Verdict,
-}
-
-impl Report {
-    fn of(census: &Census) -> Report {
-        let (tally, total) = (&census.tally, census.tally.total());
-        let row = |(group, &count): (Group, &Count)| Row {
-            group,
-            count,
-            clear_rate: count.clear_rate(),
-        };
-        let kinds = Feature::all().map(Group::Kind);
-        let search = |search: &Search| LargeSearch {
-            seed: Seed(search.s1),
-            nodes: search.nodes,
-            verdict: Verdict::clear_if(search.clear),
-        };
-        Report {
-            range: [census.start, census.end],
-            clear: total.clear,
-            game_over: total.dungeons - total.clear,
-            stuck: tally.stuck.len(),
-            by_n: SIZES.map(Group::N).zip(&tally.by_n).map(row).collect(),
-            by_kind: kinds.zip(&tally.by_kind).map(row).collect(),
-            stuck_seeds: tally.stuck.iter().map(|&s1| Seed(s1).to_string()).collect(),
-            nodes: tally.nodes,
-            of_another_source: census.source_crc32 != Some(source::checksum()),
-            mixes_searches: census.searches.len() > 1,
-            largest_searches: tally.largest.iter().map(search).collect(),
-        }
-    }
+fn census_in_json(census: &Census) -> Value {
+    let (tally, total) = (&census.tally, census.tally.total());
+    let row = |key: &str, group: Value, count: &Count| {
+        let rate = count.clear_rate();
+        json!({key: group, "dungeons": count.dungeons, "clear": count.clear, "clear_rate": rate})
+    };
+    let search = |&Search { s1, nodes, clear }: &Search| {
+        let verdict = Verdict::clear_if(clear).name();
+        json!({"seed": Seed(s1).to_string(), "nodes": nodes, "verdict": verdict})
+    };
+    let (by_n, by_kind) = (SIZES.zip(&tally.by_n), Feature::all().zip(&tally.by_kind));
+    json!({
+        "range": [census.start, census.end],
+        "clear": total.clear,
+        "game_over": total.dungeons - total.clear,
+        "stuck": tally.stuck.len(),
+        "by_n": by_n.map(|(n, count)| row("n", n.into(), count)).collect_vec(),
+        "by_kind": by_kind.map(|(kind, count)| row("kind", kind.word().into(), count)).collect_vec(),
+        "stuck_seeds": tally.stuck.iter().map(|&s1| Seed(s1).to_string()).collect_vec(),
+        "nodes": tally.nodes,
+        "mixes_searches": census.mixes_searches(),
+        "of_another_source": !census.is_of_this_source(),
+        "largest_searches": tally.largest.iter().map(search).collect_vec(),
+    })
 }
 
 pub fn census(census: &Census, json: bool) -> Result<()> {
-    let report = Report::of(census);
     if json {
-        terminal::print_json(&report)
-    } else {
-        Ok(print_census(&report)?)
+        return terminal::print_json(&census_in_json(census));
     }
-}
+    let (tally, total) = (&census.tally, census.tally.total());
+    let out = &mut io::stdout();
+    writeln!(out, "S1 in {}..{}", census.start, census.end)?;
+    if !census.is_of_this_source() {
+        writeln!(out, "{NOT_OURS}")?;
+    }
+    writeln!(out, "clear           {:>11}", total.clear)?;
+    writeln!(out, "game over       {:>11}", total.dungeons - total.clear)?;
+    writeln!(out, "stuck           {:>11}", tally.stuck.len())?;
+    print_table("N", SIZES.map(|n| n.to_string()), &tally.by_n)?;
+    let kinds = Feature::all().map(Choice::word);
+    print_table("with a room", kinds, &tally.by_kind)?;
 
-fn print_census(report: &Report) -> io::Result<()> {
-    let (out, [start, end]) = (&mut terminal::stdout(), report.range);
-    writeln!(out, "S1 in {start}..{end}")?;
-    if report.of_another_source {
-        writeln!(
-            out,
-            "These counts are not all by this src/main.rs: the checkpoint names another, or none."
-        )?;
+    let nodes = tally.nodes;
+    writeln!(out, "\nlargest searches, of {nodes} positions in all")?;
+    if census.mixes_searches() {
+        writeln!(out, "{MIXED}")?;
     }
-    writeln!(out, "{:<16}{:>11}", "clear", report.clear)?;
-    writeln!(out, "{:<16}{:>11}", "game over", report.game_over)?;
-    writeln!(out, "{:<16}{:>11}", "stuck", report.stuck)?;
-    print_table(out, "N", &report.by_n)?;
-    print_table(out, "with a room", &report.by_kind)?;
-
-    writeln!(
-        out,
-        "\nlargest searches, of {} positions in all",
-        report.nodes
-    )?;
-    if report.mixes_searches {
-        let cause = "the solver was edited between two runs";
-        writeln!(out, "these node figures mix two searches or more: {cause}")?;
+    for &Search { s1, nodes, clear } in &tally.largest {
+        let verdict = Verdict::clear_if(clear).name();
+        writeln!(out, "{} {nodes:>6}  {verdict}", Seed(s1))?;
     }
-    for search in &report.largest_searches {
-        let verdict = search.verdict.name();
-        writeln!(out, "{} {:>6}  {verdict}", search.seed, search.nodes)?;
-    }
-    let none = if report.stuck == 0 { ": none" } else { "" };
+    let none = if tally.stuck.is_empty() { ": none" } else { "" };
     writeln!(out, "\nstuck seeds{none}")?;
-    for row in report.stuck_seeds.chunks(8) {
-        writeln!(out, "{}", row.join(" "))?;
+    for row in tally.stuck.chunks(8) {
+        writeln!(out, "{}", row.iter().copied().map(Seed).join(" "))?;
     }
     Ok(())
 }
 
-fn print_table(out: &mut impl Write, title: &str, rows: &[Row]) -> io::Result<()> {
-    writeln!(
-        out,
-        "\n{title:<16}{:>11}{:>12}{:>9}",
-        "dungeons", "clear", "rate"
-    )?;
-    for row in rows {
-        let name = match row.group {
-            Group::N(n) => n.to_string(),
-            Group::Kind(kind) => kind.word(),
-        };
-        let percent = |rate| format!("{:.2}%", 100.0 * rate);
-        let rate = row.clear_rate.map_or("-".into(), percent);
-        let (dungeons, clear) = (row.count.dungeons, row.count.clear);
+fn print_table(title: &str, names: impl Iterator<Item = String>, counts: &[Count]) -> Result<()> {
+    let out = &mut io::stdout();
+    writeln!(out, "\n{title:<16}   dungeons       clear     rate")?;
+    for (name, count @ Count { dungeons, clear }) in names.zip(counts) {
+        let percent = |rate: f64| format!("{:.2}%", 100.0 * rate);
+        let rate = count.clear_rate().map_or("-".into(), percent);
         writeln!(out, "{name:<16}{dungeons:>11}{clear:>12}{rate:>9}")?;
     }
     Ok(())
@@ -153,29 +95,17 @@ const PROOFS: [&str; 5] = [
     "stuck: there is no dungeon",
 ];
 
-#[derive(Serialize)]
-struct Verified<'a> {
-    #[serde(flatten)]
-    tally: &'a Tally,
-    of_another_source: bool,
-}
-
-pub fn verify(tally: &Tally, depth: Depth, json: bool, of_another_source: bool) -> Result<()> {
+pub fn verify(work: &Verification, json: bool) -> Result<()> {
+    let (tally, out) = (&work.tally, &mut io::stdout());
     if json {
-        return terminal::print_json(&Verified {
-            tally,
-            of_another_source,
-        });
+        let mut object = json!(tally);
+        object["of_another_source"] = json!(!work.is_of_this_source());
+        return terminal::print_json(&object);
     }
-    if of_another_source {
-        writeln!(io::stdout(), "For another src/main.rs:")?;
+    if !work.is_of_this_source() {
+        writeln!(out, "For another src/main.rs:")?;
     }
-    Ok(print_tally(tally, depth)?)
-}
-
-fn print_tally(tally: &Tally, depth: Depth) -> io::Result<()> {
-    let out = &mut terminal::stdout();
-    if depth == Depth::SkipMaps {
+    if work.depth == Depth::SkipMaps {
         let clear = [tally.clear_by_greedy_route, tally.clear_by_search];
         let lost = [tally.game_over_by_sum, tally.game_over_by_search];
         let counts = clear.into_iter().chain(lost).chain([tally.stuck]);
@@ -184,10 +114,23 @@ fn print_tally(tally: &Tally, depth: Depth) -> io::Result<()> {
         }
     }
     let (compared, differ) = (tally.compared, tally.differ);
-    writeln!(
-        out,
-        "{compared} seeds compared with the reference model, {differ} differ"
-    )
+    let total = format!("{compared} seeds compared with the reference model, {differ} differ");
+    Ok(writeln!(out, "{total}")?)
+}
+
+/// A line of `find`.
+pub fn found(found: &Match, json: bool) -> String {
+    if !json {
+        return format!("{}\n", found.seed);
+    }
+    let object = json!({
+        "seed": found.seed.to_string(),
+        "s1": found.seed.0 % STATES,
+        "verdict": found.verdict.name(),
+        "n": found.n,
+        "kinds": Feature::all().filter(|&kind| found.has(kind)).map(Choice::word).collect_vec(),
+    });
+    format!("{object}\n")
 }
 
 /// Why `find` could find nothing.
@@ -206,20 +149,15 @@ pub fn contradiction(conditions: &[Condition]) -> String {
                 Fact::CurseNeedsDevil => "a curse room comes only with a devil room",
                 Fact::StuckFrom17 => "every stuck seed has N >= 17, as the census shows",
                 Fact::SecondTreasureFrom15 => "a second treasure room takes N >= 15",
-                Fact::SecretComesFirst => "the secret room is assigned before any treasure room",
-                Fact::TreasureComesNext => {
-                    "the first treasure room is assigned before the later kinds"
-                }
-                Fact::SmallDungeonsShop => {
-                    "for N <= 15 the shop is assigned before any sacrifice or curse room"
-                }
+                Fact::SecretComesFirst => "the secret room comes before any treasure room",
+                Fact::TreasureComesNext => "the first treasure room comes before the later kinds",
+                Fact::SmallDungeonsShop => "for N <= 15 the shop comes before the later kinds",
             }),
         }
     }
-    let reasons = if facts.is_empty() {
-        "they contradict each other".into()
-    } else {
-        facts.iter().join("; ")
-    };
-    format!("no seed can match {}: {reasons}", flags.join(" and "))
+    if facts.is_empty() {
+        facts.push("they contradict each other");
+    }
+    let (flags, facts) = (flags.join(" and "), facts.join("; "));
+    format!("no seed can match {flags}: {facts}")
 }

@@ -37,10 +37,9 @@ pub fn wrapped(text: &str, indent: &str) -> Vec<String> {
         .initial_indent(indent)
         .subsequent_indent(hanging)
         .word_splitter(textwrap::WordSplitter::NoHyphenation);
-    let text = textwrap::fill(&printable(text), options);
-    text.split('\n')
-        .map(|line| line.trim_end().into())
-        .collect()
+    let text = printable(text);
+    let lines = textwrap::wrap(&text, options);
+    lines.iter().map(|line| line.trim_end().into()).collect()
 }
 
 pub fn warn(message: &str) {
@@ -62,10 +61,8 @@ pub fn check_source() -> anyhow::Result<()> {
 pub fn prompt_if_typed(file: Option<&Path>) {
     if file.is_none() && io::stdin().is_terminal() {
         let key = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
-        let _ = writeln!(
-            io::stderr(),
-            "Type or paste the input, and end it with {key}."
-        );
+        let prompt = format!("Type or paste the input, and end it with {key}.");
+        let _ = writeln!(io::stderr(), "{prompt}");
     }
 }
 
@@ -95,11 +92,8 @@ pub fn check_reader() -> io::Result<()> {
         use std::os::fd::AsFd;
         let stdout = io::stdout();
         let mut fds = [PollFd::new(stdout.as_fd(), PollFlags::empty())];
-        if poll(&mut fds, 0_u8).is_ok()
-            && fds[0]
-                .revents()
-                .is_some_and(|events| events.contains(PollFlags::POLLERR))
-        {
+        let is_broken = |events: PollFlags| events.contains(PollFlags::POLLERR);
+        if poll(&mut fds, 0_u8).is_ok() && fds[0].revents().is_some_and(is_broken) {
             return Err(io::ErrorKind::BrokenPipe.into());
         }
     }

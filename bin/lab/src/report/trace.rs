@@ -58,26 +58,19 @@ pub fn name(step: Step) -> &'static str {
 impl Draw {
     fn new((number, generation::Draw { step, value, call }): (usize, generation::Draw)) -> Draw {
         let [_, decided, picked] = words(step);
-        let (purpose, result) = match call {
-            Call::N(n) => ("randInt(10, 20): N".into(), n.to_string()),
-            Call::Chance(percent, Some(cell), lucky) => (
-                format!("chance({percent}): a room at {cell:?}"),
-                lucky.to_string(),
-            ),
-            Call::Chance(percent, None, lucky) => {
-                (format!("chance({percent}): {decided}"), lucky.to_string())
-            }
-            Call::DevilOrAngel(is_devil) => (
-                "chance(50): devil rather than angel".into(),
-                is_devil.to_string(),
-            ),
-            Call::Choice(count, cell) => {
-                (format!("choice of {count}: {picked}"), format!("{cell:?}"))
-            }
-            Call::Require(cell, attack) => (
-                format!("choice of 55: the required attack of {cell:?}"),
-                attack.to_string(),
-            ),
+        let purpose = match call {
+            Call::N(_) => "randInt(10, 20): N".into(),
+            Call::Chance(percent, Some(at), _) => format!("chance({percent}): a room at {at:?}"),
+            Call::Chance(percent, None, _) => format!("chance({percent}): {decided}"),
+            Call::DevilOrAngel(_) => "chance(50): devil rather than angel".into(),
+            Call::Choice(count, _) => format!("choice of {count}: {picked}"),
+            Call::Require(at, _) => format!("choice of 55: the required attack of {at:?}"),
+        };
+        let result = match call {
+            Call::N(n) => n.to_string(),
+            Call::Chance(.., is_true) | Call::DevilOrAngel(is_true) => is_true.to_string(),
+            Call::Choice(_, at) => format!("{at:?}"),
+            Call::Require(_, attack) => attack.to_string(),
         };
         Draw {
             number,
@@ -107,33 +100,20 @@ impl Trace {
 /// The draws of a rule of generation, with those of the step before: one too many there shows here.
 pub fn around(seed: u64, rule: Rule) -> Option<String> {
     let draws = Trace::of(seed).draws;
-    let steps: Vec<Step> = Step::N
-        .onwards()
-        .filter(|&step| Rule::from(step) == rule)
-        .collect();
-    let before = draws
-        .iter()
-        .rfind(|draw| Some(&draw.step) < steps.last() && draw.step > Step::Layout);
-    let is_shown = |draw: &&Draw| {
-        steps.contains(&draw.step) || before.is_some_and(|before| before.step == draw.step)
-    };
-    (!steps.is_empty()).then(|| table(draws.iter().filter(is_shown)))
+    let is_of_the_rule = |&step: &Step| Rule::from(step) == rule;
+    let last = Step::N.onwards().filter(is_of_the_rule).last()?;
+    let mut steps = draws.iter().map(|draw| draw.step);
+    let before = steps.rfind(|&step| Step::Layout < step && step < last);
+    let is_shown = |draw: &&Draw| is_of_the_rule(&draw.step) || Some(draw.step) == before;
+    Some(table(draws.iter().filter(is_shown)))
 }
 
 fn table<'a>(draws: impl IntoIterator<Item = &'a Draw>) -> String {
     let mut table = String::from("call  count      rand()  purpose -> result\n");
-    for Draw {
-        number,
-        step,
-        value,
-        purpose,
-        result,
-    } in draws
-    {
-        table += &format!(
-            "{number:>4}  R{:<4} {value:>11}  {purpose} -> {result}\n",
-            usize::from(*step)
-        );
+    for draw in draws {
+        let (number, step, value) = (draw.number, usize::from(draw.step), draw.value);
+        let (purpose, result) = (&draw.purpose, &draw.result);
+        table += &format!("{number:>4}  R{step:<4} {value:>11}  {purpose} -> {result}\n");
     }
     table
 }
@@ -141,26 +121,17 @@ fn table<'a>(draws: impl IntoIterator<Item = &'a Draw>) -> String {
 impl fmt::Display for Trace {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}\n{}", self.seed, table(&self.draws))?;
-        if self.stuck {
-            writeln!(
-                f,
-                "STUCK: no legal cell is left, so the layout draws for ever. R2 counts the calls up to here.\n"
-            )?;
-        }
         let mut total = 0;
-        for (step, count) in
-            Step::N
-                .onwards()
-                .zip(self.counts)
-                .take(if self.stuck { 2 } else { 12 })
-        {
+        let mut counts = &self.counts[..];
+        if self.stuck {
+            f.write_str("STUCK: no legal cell is left, so the layout draws for ever. ")?;
+            f.write_str("R2 counts the calls up to here.\n\n")?;
+            counts = &counts[..2];
+        }
+        for (step, count) in Step::N.onwards().zip(counts) {
+            let (number, name) = (usize::from(step), name(step));
             total += count;
-            writeln!(
-                f,
-                "R{:<2} = {count:>3}  (total {total:>3})  {}",
-                usize::from(step),
-                name(step)
-            )?;
+            writeln!(f, "R{number:<2} = {count:>3}  (total {total:>3})  {name}")?;
         }
         Ok(())
     }

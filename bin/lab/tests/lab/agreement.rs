@@ -1,123 +1,107 @@
-//! The submissions against their reference models.
+//! The stored answers, the public samples and the solver's shortcuts, against the models.
 
-use crate::common;
+use crate::{our_pairs, pairs_in};
+use casebook::package;
+use casebook::testing::{Check, binary, command, rounds};
+use isaac_lab::explore::what_if::reaches;
+use isaac_lab::isaac::dungeon::{Dungeon, Kind};
+use isaac_lab::isaac::seed::Seed;
 use isaac_lab::problem::PROBLEMS;
-use models::Model;
-use models::isaac::play::Game;
-use models::isaac::proof::prove;
-use models::isaac::{dungeon_of, rules::Rules, spell, value};
-use models::maze_tower::{self, MazeTower};
-use models::nth_input;
-use models::rpg::Rpg;
-use proptest::prelude::*;
-use std::fs;
+use models::isaac::rules::{Rules, Stats};
+use models::isaac::{self, can_clear, dungeon_of, play::Game, value};
+use rand::{Rng, SeedableRng};
+use rayon::prelude::*;
+use std::{env, fs, path::PathBuf};
 
 #[test]
-fn the_models_agree_on_every_case() {
+fn the_models_give_every_stored_answer() {
     for problem in PROBLEMS {
-        let files = common::our_cases(problem.name).into_iter();
-        let files = files.filter(|(name, _)| !name.starts_with("bad-"));
-        let files = files.map(|(name, path)| (name, fs::read_to_string(path).unwrap()));
-        for (name, input) in files.chain(problem.listed_inputs()) {
-            let ours = (problem.run)(input.as_bytes()).ok();
-            assert_eq!(
-                problem.model.answer(&input),
-                ours,
-                "{}/{name}",
-                problem.name
-            );
+        for (input, answer) in our_pairs(problem.name) {
+            assert_eq!(problem.model.answer(&input), Some(answer), "{input}");
+        }
+    }
+    let close_calls = package::read("cases/isaac/close-calls.txt").unwrap();
+    close_calls.par_lines().for_each(|line| {
+        let (seed, verdict) = line.split_once(' ').unwrap();
+        let is_clear = can_clear(&dungeon_of(value(seed).unwrap()).unwrap());
+        assert_eq!(isaac::verdict(is_clear), verdict, "{seed}");
+    });
+}
+
+/// Public test data is not ours to ship. The folder holds pairs for each problem, and
+/// `isaac-verdicts.tsv`, whose lines begin with a seed and its verdict.
+#[test]
+#[ignore = "needs SAMPLES"]
+fn public_samples() {
+    let samples = PathBuf::from(env::var_os("SAMPLES").expect("SAMPLES names no folder"));
+    let verdicts = fs::read_to_string(samples.join("isaac-verdicts.tsv")).unwrap();
+    assert!(!verdicts.is_empty());
+    for problem in PROBLEMS {
+        let output = |input: &str| {
+            let ran = command(binary(problem.name), "").input(input).exits(0);
+            assert_eq!(problem.model.answer(input).unwrap(), ran.stdout, "{input}");
+            ran.stdout
+        };
+        for (input, answer) in pairs_in(&samples.join(problem.name)) {
+            assert_eq!(output(&input), answer, "{input}");
+        }
+        for line in verdicts.lines().filter(|_| problem.name == "isaac") {
+            let fields: Vec<_> = line.split('\t').collect();
+            assert_eq!(output(fields[0]).lines().next(), Some(fields[1]), "{line}");
         }
     }
 }
 
 #[test]
-fn the_cheap_arguments_agree_with_the_full_search() {
-    let rules = Rules::STATEMENT;
+fn the_cheap_proofs_agree_with_the_full_search() {
     for (name, input) in PROBLEMS[0].listed_inputs() {
         let dungeon = dungeon_of(value(&input).unwrap()).unwrap();
-        assert_eq!(
-            prove(&dungeon, &rules).is_a_win(),
-            Game::new(&dungeon, &rules).can_clear(),
-            "{name}"
-        );
+        let game = Game::new(&dungeon, &Rules::STATEMENT);
+        assert_eq!(can_clear(&dungeon), game.can_clear(), "{name}");
     }
 }
 
+/// The solver's answer, once the unpruned search has given the same.
+fn solved(seed: u64, [health, attack, coins, bombs]: [i8; 4], goal: i8) -> bool {
+    let mut rules = Rules::STATEMENT;
+    rules.start = Stats {
+        health,
+        attack,
+        coins,
+        bombs,
+    };
+    let literal = dungeon_of(seed).unwrap();
+    let expected = Game::new(&literal, &rules).can_reach(|player| player.stats.attack >= goal);
+    let found = reaches(&Dungeon::generate(Seed(seed)).unwrap(), rules.start, goal);
+    assert_eq!(found, expected, "S1 = {seed}, {goal} from {rules:?}");
+    found
+}
+
+/// Few real games are close. A poorer player and any goal put every shortcut to the test.
 #[test]
-fn the_longest_chain_reaction_scores_every_monster() {
-    let half: Vec<_> = (0..16_255).flat_map(|link| [1 + link % 3; 2]).collect();
-    let line: Vec<_> = [3]
-        .iter()
-        .chain(&half)
-        .chain(half.iter().rev())
-        .copied()
-        .collect();
-    let output = solutions::maze_tower::run(maze_tower::input(255, &line, &[[2, 1]]).as_bytes());
-    assert_eq!(output, Ok(format!("{}\n", line.iter().sum::<usize>())));
-}
-
-proptest! {
-    #![proptest_config(crate::seeded(40))]
-
-    #[test]
-    fn random_inputs_are_allowed_and_agree(seed: u64, run in 0..100_u64) {
-        for problem in PROBLEMS {
-            let input = nth_input(problem.model, seed, run);
-            prop_assert!(problem.model.allows(&input), "{}: {input}", problem.name);
-            let ours = (problem.run)(input.as_bytes()).ok();
-            prop_assert_eq!(ours, problem.model.answer(&input), "{}: {}", problem.name, input);
+fn the_solver_agrees_with_the_full_search_from_any_start_and_for_any_goal() {
+    use Kind::{Curse, Sacrifice, Shop};
+    let kinds: [&[Kind]; 4] = [&[], &[Shop, Sacrifice], &[Curse], &[Curse, Sacrifice]];
+    let mut random = models::Random::seed_from_u64(30043);
+    let (count, mut wins) = (rounds(2_000) as usize, 0);
+    // Rare dungeons take long to find, so each is played four times.
+    for wanted in kinds.iter().cycle().take(count / 4) {
+        let has = |dungeon: &Dungeon, kind| dungeon.rooms().any(|room| room.kind == kind);
+        let has_all = |dungeon: Dungeon| wanted.iter().all(|&kind| has(&dungeon, kind));
+        let suits = |&seed: &u64| Dungeon::generate(Seed(seed)).is_ok_and(has_all);
+        let seed = (random.random_range(0..1 << 31)..).find(suits).unwrap();
+        for _ in 0..4 {
+            let start = [1..5, 0..3, 0..4, 0..3].map(|range| random.random_range(range));
+            wins += usize::from(solved(seed, start, random.random_range(3..=11)));
         }
     }
+    let is_mixed = (count / 4..count * 3 / 4).contains(&wins);
+    assert!(is_mixed, "{wins} wins are too one-sided to prove much");
 }
 
-proptest! {
-    #![proptest_config(crate::seeded(500))]
-
-    /// A damaged input is refused or, if it is still valid, answered as the model answers it.
-    #[test]
-    fn damaged_inputs_are_never_misread(
-        seed in 0..36_u64.pow(8),
-        at: prop::sample::Index,
-        cut in 0..3_usize,
-        patch in "[-0-9 \nx\u{e9}]{0,2}",
-    ) {
-        for problem in PROBLEMS {
-            let mut input = match problem.name {
-                "isaac" => spell(seed) + "\n",
-                _ => nth_input(problem.model, seed, 5),
-            };
-            let at = at.index(input.len());
-            input.replace_range(at..input.len().min(at + cut), &patch);
-            let case = format!("{}: {input:?}", problem.name);
-            match ((problem.run)(input.as_bytes()), problem.model.answer(&input)) {
-                (Ok(output), Some(answer)) => prop_assert_eq!(output, answer, "{}", case),
-                (Ok(_), None) => prop_assert!(false, "{case}"),
-                (Err(message), _) => {
-                    prop_assert!(!problem.model.allows(&input), "{case}");
-                    prop_assert_eq!(message.lines().count(), 1, "{}", case);
-                }
-            }
-        }
-    }
-
-    #[test]
-    fn rpg_agrees_on_zeros_and_ties(
-        quests in prop::collection::vec([0..12_u64, 0..12_u64, 0..4_u64], 0..10),
-    ) {
-        let mut input = format!("{}\n", quests.len());
-        input.extend(quests.iter().map(|[s, i, p]| format!("{s} {i} {p}\n")));
-        prop_assert_eq!(solutions::rpg::run(input.as_bytes()).ok(), Rpg.answer(&input), "{}", input);
-    }
-
-    #[test]
-    fn the_maze_agrees_on_gaps_and_long_runs(
-        half in 1..5_usize,
-        runs in prop::collection::vec((0..4_usize, 1..6_usize), 0..30),
-        attacks in prop::collection::vec([0..4_usize, 1..5_usize], 0..5),
-    ) {
-        let line: Vec<_> = runs.iter().flat_map(|&(value, length)| vec![value; length]).collect();
-        let input = maze_tower::input(2 * half + 1, &line, &attacks);
-        let ours = solutions::maze_tower::run(input.as_bytes()).ok();
-        prop_assert_eq!(ours, MazeTower.answer(&input), "{}", input);
-    }
+/// Opening the secret room at once would leave a bomb where the sacrifice needs health.
+#[test]
+fn the_secret_room_can_wait_for_the_curse_rooms_bomb() {
+    assert!(solved(12_904, [1, 1, 0, 2], 10));
+    assert!(solved(50_980, [2, 1, 0, 1], 5));
 }

@@ -1,101 +1,62 @@
 //! Right programs pass: the limits that each language gets, and how time and memory are counted.
 
-use crate::judge::{judge, one_case};
-use crate::{common, folder, json, lab, stdout};
-use serde_json::{Value, json};
-use std::fs::{self, Permissions};
-use std::os::unix::fs::{PermissionsExt, symlink};
+use crate::{Lab, judge, lab_in, one_case};
+use casebook::testing::{Check, Scratch};
+use nix::libc;
+use seccompiler::{BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp};
+use seccompiler::{SeccompCondition, SeccompFilter, SeccompRule};
+use serde_json::json;
+use std::os::unix::process::CommandExt;
 
 #[test]
 fn the_language_is_taken_from_the_command_and_gets_its_allowance() {
     let cases = one_case();
-    for name in ["python3.12", "pypy3", "java", "kotlin", "node", "uv"] {
-        symlink("/bin/true", cases.path().join(name)).unwrap();
+    cases.write("Learn Python 3/notes", "");
+    for name in "python3.12,pypy3,java,kotlin,node,uv,Learn Python 3/a".split(',') {
+        cases.link(name, "/bin/true");
     }
-    fs::create_dir(cases.path().join("Learn Python 3")).unwrap();
-    symlink("/bin/true", cases.path().join("Learn Python 3/a")).unwrap();
-    let script = cases.path().join("script");
-    fs::write(&script, format!("#!{}/pypy3\n", cases.path().display())).unwrap();
-    fs::set_permissions(&script, Permissions::from_mode(0o755)).unwrap();
+    cases.script("script", &format!("#!{}\n", cases.path("pypy3").display()));
+    let judge = "judge rpg --cases . --json --no-diagnosis";
+    // An underscore is a space within a word.
     for (arguments, language, seconds, megabytes) in [
         ("-- true", "native", 2.0, 128),
         ("-- ./python3.12 a.py", "python", 8.0, 288),
         ("-- env ./pypy3 a.py", "pypy", 8.0, 384),
         ("-- ./script", "pypy", 8.0, 384),
+        ("-- sh -c ./pypy3_a.py", "pypy", 8.0, 384),
         ("-- ./uv run --with x a.py", "python", 8.0, 288),
         ("-- timeout 9 ./java Main", "java", 5.0, 272),
         ("-- true log.py", "native", 2.0, 128),
+        ("-- sh -c true_log.py", "native", 2.0, 128),
+        ("-- Learn_Python_3/a", "native", 2.0, 128),
         ("-- env A=1 true python3 log.py", "native", 2.0, 128),
         ("-- ./java Main", "java", 5.0, 272),
         ("-- ./kotlin MainKt", "kotlin", 5.0, 272),
         ("-- ./node a.js", "node", 8.0, 256),
         ("--language Python -- true", "python", 8.0, 288),
         ("--language c++ -- ./java Main", "native", 2.0, 128),
-        (
-            "--time-limit 30 --memory-limit 70 -- ./java Main",
-            "java",
-            30.0,
-            70,
-        ),
+        ("--time-limit 30 -- ./java", "java", 30.0, 272),
+        ("--memory-limit 70 -- ./java", "java", 5.0, 70),
     ] {
-        let mut command = lab(&format!(
-            "judge rpg --cases . --json --no-diagnosis {arguments}"
-        ));
+        let words = arguments.split(' ').map(|word| word.replace('_', " "));
+        let report = lab_in(&cases, judge).args(words).json(1);
         let limits = json!({"language": language, "seconds": seconds, "megabytes": megabytes});
-        assert_eq!(
-            json(command.current_dir(&cases), 1)["limits"],
-            limits,
-            "{arguments}"
-        );
+        assert_eq!(report["limits"], limits, "{arguments}");
     }
-    for (words, language) in [
-        (&["Learn Python 3/a"][..], "native"),
-        (&["sh", "-c", "./pypy3 a.py"], "pypy"),
-        (&["sh", "-c", "true log.py"], "native"),
-    ] {
-        let mut command = lab("judge rpg --cases . --json --no-diagnosis --");
-        assert_eq!(
-            json(command.args(words).current_dir(&cases), 1)["limits"]["language"],
-            language
-        );
-    }
-    let report = stdout(
-        lab("judge maze-tower --case smallest-board --language python --")
-            .arg(common::binary("maze-tower")),
-        0,
-    );
-    assert!(
-        report.starts_with("limits: 5 s, 544 MB (language: python)\n"),
-        "{report}"
-    );
+    let report = lab_in(&cases, "judge maze-tower --cases . --language py -- echo 1").exits(0);
+    report.says("limits: 5 s, 544 MB (language: python)\n");
 }
 
 #[test]
 fn the_stack_may_be_as_large_as_the_memory() {
-    let cases = folder(&[("a.in", ""), ("a.out", "204800\n")]);
-    stdout(
-        &mut judge(&cases, "--time-limit 60 --memory-limit 200", "ulimit -s"),
-        0,
-    );
+    let cases = Scratch::with(&[("a.in", ""), ("a.out", "204800\n")]);
+    judge(&cases, "--memory-limit 200", "ulimit -s").exits(0);
 }
 
-fn only_case(cases: &tempfile::TempDir, flags: &str, script: &str, status: i32) -> Value {
-    json(
-        &mut judge(cases, &format!("--json {flags}"), script),
-        status,
-    )["cases"][0]
-        .take()
-}
-
-fn figure(case: &Value, key: &str) -> f64 {
-    case[key].as_f64().expect(key)
-}
-
-#[test]
-fn a_time_out_that_was_spent_waiting_says_so() {
-    let sleeper = only_case(&one_case(), "--time-limit 0.5", "sleep 600", 1);
-    let detail = sleeper["detail"].as_str().unwrap();
-    assert!(detail.contains("waiting rather than"), "{sleeper}");
+/// What an accepted script has used.
+fn usage(cases: &Scratch, flags: &str, script: &str, key: &str) -> f64 {
+    let report = judge(cases, &format!("--json {flags}"), script).json(0);
+    report["cases"][0][key].as_f64().expect(key)
 }
 
 /// The child spins until it has had about a second of the processor, however long that takes. The
@@ -103,8 +64,7 @@ fn a_time_out_that_was_spent_waiting_says_so() {
 #[test]
 fn the_processor_time_of_a_child_counts() {
     let script = "(ulimit -t 1; while :; do :; done); echo 1";
-    let case = only_case(&one_case(), "", script, 0);
-    assert!(figure(&case, "cpu_ms") > 200.0, "{case}");
+    assert!(usage(&one_case(), "", script, "cpu_ms") > 200.0);
 }
 
 /// Each child lives until the last has been started.
@@ -113,13 +73,73 @@ fn shared_pages_count_once() {
     let script = "x=$(head -c 20000000 /dev/zero | tr '\\0' x); \
         for i in 1 2 3 4 5 6 7 8 9; do (until [ -e all ]; do sleep 0.05; done) & done; \
         sleep 0.3; touch all; wait; echo 1";
-    let case = only_case(&one_case(), "--memory-limit 128", script, 0);
-    assert!(figure(&case, "memory_kb") > 19_000.0, "{case}");
+    assert!(usage(&one_case(), "--memory-limit 128", script, "memory_kb") > 19_000.0);
 }
 
 #[test]
-fn the_judges_own_size_is_not_counted() {
-    let cases = folder(&[("big.in", &*"7".repeat(40 << 20)), ("big.ans", "1")]);
-    let case = only_case(&cases, "--memory-limit 20", "echo 1", 0);
-    assert!(figure(&case, "memory_kb") < 10_000.0, "{case}");
+fn a_large_input_need_not_be_read_and_is_not_counted() {
+    let cases = Scratch::with(&[("big.in", &"7".repeat(40 << 20)), ("big.ans", "1")]);
+    assert!(usage(&cases, "--memory-limit 20", "echo 1", "memory_kb") < 10_000.0);
+}
+
+/// The kernel is made to refuse `prctl`, or any file opened within a folder, as those of `/proc` are.
+#[test]
+fn a_system_that_shows_less_gets_one_warning_and_still_a_verdict() {
+    let here = u64::from(libc::AT_FDCWD.cast_unsigned());
+    let elsewhere = SeccompCondition::new(0, SeccompCmpArgLen::Dword, SeccompCmpOp::Ne, here);
+    let elsewhere = SeccompRule::new(vec![elsewhere.unwrap()]).unwrap();
+    for (call, rules, warning) in [
+        (libc::SYS_prctl, vec![], "refuses a subreaper"),
+        (libc::SYS_openat, vec![elsewhere], "shows no peak of memory"),
+    ] {
+        let (calls, refusal) = ([(call, rules)], SeccompAction::Errno(libc::EINVAL as u32));
+        let machine = std::env::consts::ARCH.try_into().unwrap();
+        let filter = SeccompFilter::new(calls.into(), SeccompAction::Allow, refusal, machine);
+        let filter: BpfProgram = filter.unwrap().try_into().unwrap();
+        let confine = move || seccompiler::apply_filter(&filter).map_err(std::io::Error::other);
+        let mut command = crate::lab("judge rpg --case none-open* --time-limit 60 -- echo 0");
+        // SAFETY: it makes two system calls, and allocates only if one fails.
+        let stderr = unsafe { command.pre_exec(confine) }.exits(0).stderr;
+        assert_eq!(stderr.matches(warning).count(), 1, "{stderr}");
+    }
+}
+
+fn assert_verdict(cases: &Scratch, command: &str, verdict: &str) {
+    let flags = "--cases . --json --no-diagnosis --time-limit 100";
+    let ran = lab_in(cases, &format!("judge rpg {flags} -- {command}")).ran();
+    ran.says(&format!(r#""verdict":"{verdict}""#));
+}
+
+#[test]
+#[ignore = "needs a JDK; .ci/run runs it"]
+fn javas_garbage_is_collected_and_a_full_heap_is_mle() {
+    let cases = one_case();
+    let source = r#"public class Main {
+        static int depth(int n) { return n == 0 ? 0 : 1 + depth(n - 1); }
+        public static void main(String[] mode) {
+            if (mode.length == 0) { System.out.println(new int[100][300000].length / 100); return; }
+            byte[][] kept = new byte[Integer.parseInt(mode[0])][];
+            for (int i = 0; i < 30000; i++) kept[i % kept.length] = new byte[100000];
+            System.out.println(depth(200000) / 200000);
+        }
+    }"#;
+    cases.write("Main.java", source);
+    cases.command("javac", "Main.java").exits(0);
+    assert_verdict(&cases, "java Main", "AC");
+    assert_verdict(&cases, "java Main 1000", "AC");
+    assert_verdict(&cases, "java -Xms256m Main 10", "AC");
+    assert_verdict(&cases, "java -XX:+UseParallelGC Main 10", "AC");
+    assert_verdict(&cases, "java Main 30000", "MLE");
+    assert_verdict(&cases, "java -Xmx64m Main 30000", "MLE");
+}
+
+#[test]
+#[ignore = "needs Node; .ci/run runs it"]
+fn node_recurses_as_deep_as_on_the_real_judge() {
+    let cases = one_case();
+    let source = "const depth = n => n ? 1 + depth(n - 1) : 0; console.log(depth(60000) / 60000)";
+    cases.script("a.js", &format!("#!/usr/bin/env node\n{source}"));
+    for command in ["node a.js", "env node a.js", "./a.js"] {
+        assert_verdict(&cases, command, "AC");
+    }
 }

@@ -1,102 +1,119 @@
-//! Tests of `isaac-lab`, and of the submissions against its reference models.
+//! Tests of `isaac-lab`, and of the pasted files against the models.
+#![cfg(target_os = "linux")]
 
 mod agreement;
 mod census;
+mod checkpoints;
 mod diagnosis;
-mod digests;
 mod explain;
 mod find;
 mod folders;
-#[cfg(target_os = "linux")]
-mod full_disk;
-#[cfg(target_os = "linux")]
 mod judge;
-#[cfg(target_os = "linux")]
-mod languages;
-#[cfg(target_os = "linux")]
 mod limits;
 mod planted;
-mod samples;
-#[cfg(target_os = "linux")]
+mod reports;
+mod saving;
 mod signals;
-mod solver;
-#[cfg(target_os = "linux")]
 mod stress;
 mod verify;
 mod walk_throughs;
 
-use casebook::testing as common;
-use std::fs;
-use std::process::{Command, Output};
-use tempfile::TempDir;
+use casebook::testing::{Check, Ran, Scratch, binary, command};
+use casebook::{folder, package::root};
+use serde_json::Value;
+use std::path::Path;
+use std::process::Command;
 
 const LAB: &str = env!("CARGO_BIN_EXE_isaac-lab");
-
-/// The same cases on every run.
-fn seeded(cases: u32) -> proptest::test_runner::Config {
-    proptest::test_runner::Config {
-        cases: common::rounds(cases),
-        rng_seed: proptest::test_runner::RngSeed::Fixed(30043),
-        failure_persistence: None,
-        ..Default::default()
-    }
-}
+/// An input of RPG whose answer is 1.
+const QUEST: &str = "1\n1 1 1\n";
 
 /// The lab with these arguments, split at spaces.
 fn lab(arguments: &str) -> Command {
-    let mut command = common::command(LAB);
-    command.current_dir(common::root());
-    command.args(arguments.split_whitespace());
-    command.env_remove("CLICOLOR_FORCE");
+    let mut command = command(LAB, arguments);
+    command.current_dir(root()).env_remove("CLICOLOR_FORCE");
     command
 }
 
-fn output(command: &mut Command) -> Output {
-    common::run(command, b"")
+fn lab_in(folder: &Scratch, arguments: &str) -> Command {
+    let mut command = lab(arguments);
+    command.current_dir(folder.path(""));
+    command
 }
 
-/// The stdout of a run that must end with this status.
-#[track_caller]
-fn stdout(command: &mut Command, status: i32) -> String {
-    let output = output(command);
-    let [stdout, stderr] = [&output.stdout, &output.stderr].map(|bytes| common::text(bytes));
-    assert_eq!(
-        output.status.code(),
-        Some(status),
-        "{command:?}: {stderr}{stdout:.2000}"
-    );
-    stdout.to_string()
+/// What the lab prints as it succeeds.
+fn printed(arguments: &str) -> String {
+    lab(arguments).exits(0).stdout
 }
 
-#[track_caller]
-fn json(command: &mut Command, status: i32) -> serde_json::Value {
-    serde_json::from_str(&stdout(command, status)).unwrap()
+fn json_of(arguments: &str) -> Value {
+    lab(arguments).arg("--json").json(0)
 }
 
-#[track_caller]
-fn assert_refused(command: &mut Command, cause: &str) {
-    let output = output(command);
-    let message = common::text(&output.stderr);
-    assert_eq!(output.status.code(), Some(2), "{command:?}: {message}");
-    assert!(
-        message.contains(cause),
-        "{command:?}: {cause:?} is not in {message:?}"
-    );
-    let mut lines = common::text(&output.stdout).lines();
-    assert!(
-        lines.all(|line| line.starts_with("limits: ")),
-        "{command:?} prints a result"
-    );
+trait Lab {
+    fn json(&mut self, status: i32) -> Value;
+
+    /// It exits with 2, names the cause, and prints no result.
+    fn refuses(&mut self, cause: &str);
 }
 
-fn folder<Text: AsRef<[u8]>>(files: &[(&str, Text)]) -> TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    for (name, text) in files {
-        let path = folder.path().join(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, text).unwrap();
+impl Lab for Command {
+    #[track_caller]
+    fn json(&mut self, status: i32) -> Value {
+        self.exits(status).stdout.parse().unwrap()
     }
-    folder
+
+    #[track_caller]
+    fn refuses(&mut self, cause: &str) {
+        let ran = self.exits(2).says(cause);
+        let has_no_result = ran.stdout.lines().all(|line| line.starts_with("limits: "));
+        ran.check(has_no_result, "it prints a result");
+    }
+}
+
+fn list(value: &Value) -> &[Value] {
+    value.as_array().unwrap()
+}
+
+fn one_case() -> Scratch {
+    Scratch::with(&[("a.in", QUEST), ("a.out", "1\n")])
+}
+
+/// Judges a script in a folder of cases, where it can leave files. Unless the flags set a time limit,
+/// it is one that no busy machine breaks.
+fn judge(cases: &Scratch, flags: &str, script: &str) -> Command {
+    let mut command = lab_in(cases, "judge rpg --cases . --no-diagnosis");
+    if !flags.contains("--time-limit") {
+        command.arg("--time-limit=60");
+    }
+    command.args(flags.split_whitespace());
+    command.args(["--", "sh", "-c", script]);
+    command
+}
+
+/// `judge` or `stress` finds fault with our own solution, whose output has passed through `sed`.
+fn edited(folder: &Scratch, arguments: &str, edit: &str) -> Ran {
+    let problem = arguments.split(' ').nth(1).unwrap();
+    let mut command = lab_in(folder, &format!("{arguments} --time-limit 60 -- sh -c"));
+    command.arg(format!(r#""$0" | sed '{edit}'"#));
+    command.arg(binary(problem)).exits(1)
+}
+
+/// Each input in a folder that has an answer, with that answer.
+fn pairs_in(folder: &Path) -> Vec<(String, String)> {
+    let text = |path: &Path| String::from_utf8(folder::read(path).unwrap()).unwrap();
+    let pair = |case: &folder::Files| {
+        let answer = casebook::text::normal_text(text(case.answer.as_ref()?));
+        Some((text(&case.input), answer))
+    };
+    let cases = folder::scan(&root().join(folder)).unwrap().cases;
+    let pairs: Vec<_> = cases.iter().filter_map(pair).collect();
+    assert!(!pairs.is_empty(), "{folder:?} holds no case");
+    pairs
+}
+
+fn our_pairs(problem: &str) -> Vec<(String, String)> {
+    pairs_in(&Path::new("cases").join(problem))
 }
 
 /// As PowerShell saves it.
@@ -107,13 +124,8 @@ fn utf_16(text: &str) -> Vec<u8> {
 
 #[test]
 fn every_help_has_an_example() {
-    for command in [
-        "", "judge", "stress", "cases", "explain", "trace", "find", "census", "verify",
-    ] {
-        let help = stdout(lab(command).arg("--help"), 0);
-        assert!(
-            help.contains(&format!("\n  isaac-lab {command}")) && !help.contains('\x1b'),
-            "{help}"
-        );
+    for name in " judge stress cases explain trace find census verify".split(' ') {
+        let help = lab(name).arg("--help").exits(0);
+        help.says(&format!("\n  isaac-lab {name}")).lacks("\x1b");
     }
 }

@@ -1,149 +1,52 @@
-//! The checks can fail: a copy of the package is built with one fault in `src/main.rs`.
+//! The checks can fail: a copy of the workspace is built with one fault in `src/main.rs`.
 
-use crate::common;
-use std::fs;
-use std::path::Path;
-use std::time::Duration;
+use casebook::testing::{Check, Scratch};
 
-/// The fault, the text that it replaces, its own text, and an S1 that shows it.
-const FAULTS: &[(&str, &str, &str, u64)] = &[
-    (
-        "generation",
-        "CURSE_CHANCE: usize = 50",
-        "CURSE_CHANCE: usize = 51",
-        666,
-    ),
-    ("drawing", "Kind::Secret => b'X'", "Kind::Secret => b'Y'", 4),
-    ("rule 1", " + secrets * Effect::SECRET.coins", "", 4),
-    (
-        "rule 2",
-        "hard_fights <= spare_health",
-        "hard_fights <= 1 + spare_health",
-        15_305,
-    ),
-    (
-        "rule 3",
-        "is_a_choice || !player.can_take(Effect::SECRET)",
-        "is_a_choice",
-        25_783,
-    ),
-    (
-        "rule 4",
-        "self.question.allows_red_potions &&",
-        "!self.question.allows_red_potions &&",
-        54_493,
-    ),
-    (
-        "rule 5",
-        "bombs > bombs_for_secret",
-        "bombs > 0 * bombs_for_secret",
-        4,
-    ),
-    (
-        "rule 6",
-        "= !self.shop_is_open(player) && ",
-        "= ",
-        4_620_753,
-    ),
+/// The text that a fault replaces, its own text, and an S1 that shows it.
+const FAULTS: &[(&str, &str, u64)] = &[
+    // In drawing, and in generation.
+    ("Kind::Secret => b'X'", "Kind::Secret => b'Y'", 4),
+    ("CURSE_CHANCE: usize = 50", "CURSE_CHANCE: usize = 51", 666),
+    // In each of the solver's six rules.
+    (" + secrets * Effect::SECRET.coins", "", 4),
+    ("<= spare_health", "<= 1 + spare_health", 15_305),
+    (" || !player.can_take(Effect::SECRET)", "", 25_783),
+    ("self.question.allows_red_potions &&", "false &&", 54_493),
+    ("> bombs_for_secret", "> 0 * bombs_for_secret", 4),
+    ("= !self.shop_is_open(player) && ", "= ", 4_620_753),
 ];
-
-fn copy_sources(to: &Path) {
-    for part in [
-        "Cargo.toml",
-        "Cargo.lock",
-        "README.md",
-        "src",
-        "bin",
-        "tests",
-        "benches",
-        "cases",
-    ] {
-        // The build is kept between runs, but a source that has since moved must not be.
-        if to.join(part).is_dir() {
-            fs::remove_dir_all(to.join(part)).unwrap();
-        }
-        for entry in walkdir::WalkDir::new(common::root().join(part)) {
-            let path = entry.unwrap().into_path();
-            let copy = to.join(path.strip_prefix(common::root()).unwrap());
-            if path.is_file() {
-                fs::create_dir_all(copy.parent().unwrap()).unwrap();
-                fs::copy(path, copy).unwrap();
-            }
-        }
-    }
-}
-
-fn cargo(package: &Path, arguments: &str) -> (Option<i32>, String) {
-    let mut cargo = common::command(env!("CARGO"));
-    // The lab is built many times, and has little to do.
-    cargo.args(["--config", "profile.dev.package.isaac-lab.opt-level=0"]);
-    cargo
-        .args(arguments.split(' '))
-        .env("CARGO_TARGET_DIR", "target");
-
-    let child = common::start(cargo.current_dir(package), b"");
-    let output = common::finish_within(child, Duration::from_secs(1800)).expect(arguments);
-    let text = [output.stdout, output.stderr].concat();
-    (output.status.code(), common::text(&text).into())
-}
 
 #[test]
 #[ignore = "builds the lab once for each fault"]
 fn a_fault_in_generation_or_in_any_rule_of_the_solver_is_found() {
-    const LAB: &str = "run --quiet --locked -p isaac-lab --";
-    let package = &Path::new(env!("CARGO_TARGET_TMPDIR")).join("planted");
-    copy_sources(package);
-    let source = fs::read_to_string(package.join("src/main.rs")).unwrap();
-    for &(fault, old, new, first) in FAULTS {
-        assert_eq!(
-            source.matches(old).count(),
-            1,
-            "{fault}: FAULTS needs today's text"
-        );
-        let flag = if fault == "drawing" {
-            ""
-        } else {
-            "--skip-maps "
-        };
-        fs::write(package.join("src/main.rs"), source.replace(old, new)).unwrap();
-        let (status, text) = cargo(
-            package,
-            &format!("{LAB} verify {flag}--range {first}..{}", first + 1),
-        );
-        assert!(
-            status == Some(1) && text.contains(" differs\n"),
-            "{fault}: {text}"
-        );
+    let target = casebook::build::scratch().unwrap().join("planted");
+    let copy = Scratch::workspace();
+    let source = copy.read("src/main.rs");
+    let cargo = |arguments: &str| {
+        // The lab is built many times, and has little to do.
+        let config = "--config profile.dev.package.isaac-lab.opt-level=0";
+        let mut cargo = copy.command(env!("CARGO"), &format!("{config} {arguments}"));
+        cargo.env("CARGO_TARGET_DIR", &target).ran()
+    };
+    let lab = |arguments: String| cargo(&format!("run -q --locked -p isaac-lab -- {arguments}"));
+    for (index, &(old, new, s1)) in FAULTS.iter().enumerate() {
+        println!("{old:?} becomes {new:?}");
+        copy.write("src/main.rs", &source);
+        copy.edit("src/main.rs", old, new);
 
-        let (status, text) = cargo(package, "test --locked --test cases");
-        assert!(
-            status == Some(101) && text.contains("test result: FAILED"),
-            "{fault}: {text}"
-        );
-        assert!(
-            text.contains("has changed since it was checked"),
-            "{fault}: {text}"
-        );
-
-        let (status, text) = cargo(
-            package,
-            &format!("{LAB} explain {}", models::isaac::spell(first)),
-        );
-        assert!(
-            status == Some(1) && text.contains("expected") && text.contains("yours"),
-            "{fault}: {text}"
-        );
+        let flag = if index == 0 { "" } else { "--skip-maps" };
+        let verified = lab(format!("verify {flag} --range {s1}..{}", s1 + 1));
+        verified.exited(1).says(" differs\n");
+        let tested = cargo("test --locked --test cases").exited(101);
+        tested.says("result: FAILED").says("has changed since");
+        let explained = lab(format!("explain {}", models::isaac::spell(s1)));
+        explained.exited(1).says("expected").says("yours");
 
         // The answers are the model's, so the faulty file does not pass against itself.
-        if first < 10 {
-            let (status, text) = cargo(
-                package,
-                &format!("{LAB} stress isaac --no-diagnosis --time-limit 60 -- target/debug/isaac"),
-            );
-            assert!(
-                status == Some(1) && text.contains("gives WA"),
-                "{fault}: {text}"
-            );
+        if s1 < 10 {
+            std::fs::copy(target.join("debug/isaac"), copy.path("faulty")).unwrap();
+            let stressed = lab("stress isaac --no-diagnosis --time-limit 60 -- ./faulty".into());
+            stressed.exited(1).says("gives WA");
         }
     }
 }

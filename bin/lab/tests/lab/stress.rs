@@ -1,104 +1,66 @@
 //! Stress tests of programs that are right, and of programs with a planted fault.
 
-use crate::{assert_refused, common, lab, stdout};
+use crate::{Lab, edited, lab, lab_in};
+use casebook::testing::{Check, Scratch, binary, rounds};
 use isaac_lab::problem::PROBLEMS;
-use isaac_lab::problem::problem_named;
-use std::fs;
-use std::path::Path;
-
-/// Stresses our submission with its output passed through `sed`, and returns the report.
-fn stress(problem: &str, flags: &str, edit: &str, folder: &Path) -> String {
-    let mut command = lab(&format!(
-        "stress {problem} --time-limit 30 {flags} -- sh -c"
-    ));
-    stdout(
-        command
-            .arg(format!(r#""$0" | sed '{edit}'"#))
-            .arg(common::binary(problem))
-            .current_dir(folder),
-        1,
-    )
-}
+use models::{Model, maze_tower::MazeTower, nth_input};
 
 #[test]
 fn our_submissions_pass_and_leave_nothing_behind() {
-    let folder = tempfile::tempdir().unwrap();
-    for problem in PROBLEMS {
-        let mut command = lab(&format!(
-            "stress {} --runs 30 --rng-seed 9 --time-limit 30 --",
-            problem.name
-        ));
-        let report = stdout(
-            command
-                .arg(common::binary(problem.name))
-                .current_dir(&folder),
-            0,
-        );
-        assert!(
-            report.ends_with("\nAC: all 30 runs passed (--rng-seed 9)\n"),
-            "{report}"
-        );
+    let (folder, runs) = (Scratch::with(&[]), rounds(100));
+    for name in PROBLEMS.iter().map(|problem| problem.name) {
+        let arguments = format!("stress {name} --runs {runs} --rng-seed 9 --time-limit 30 --");
+        let report = lab_in(&folder, &arguments).arg(binary(name)).exits(0);
+        report.says(&format!("\nAC: all {runs} runs passed (--rng-seed 9)\n"));
     }
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+    assert_eq!(folder.path("").read_dir().unwrap().count(), 0);
 }
 
 #[test]
 fn a_failure_is_shrunk_and_saved_without_overwriting() {
-    let folder = tempfile::tempdir().unwrap();
-    let saved = folder.path().join("failures/rpg");
-    fs::create_dir_all(&saved).unwrap();
-    fs::write(saved.join("stress-1.out"), "mine").unwrap();
-    let report = stress("rpg", "--no-diagnosis", "s/^0$/1/", folder.path());
+    let folder = Scratch::with(&[("failures/rpg/stress-1.out", "mine")]);
+    let report = edited(&folder, "stress rpg --no-diagnosis", "s/^0$/1/").stdout;
     insta::assert_snapshot!(report);
-    let read = |name| fs::read_to_string(saved.join(name)).unwrap();
-    assert_eq!(
-        ["stress-1.out", "stress-2.in", "stress-2.out"].map(read),
-        ["mine", "1\n2 2 1\n", "0\n"]
-    );
+    let read = |name| folder.read(&format!("failures/rpg/stress-{name}"));
+    let saved = ["1.out", "2.in", "2.out"].map(read);
+    assert_eq!(saved, ["mine", "1\n2 2 1\n", "0\n"]);
 }
 
 #[test]
 fn a_maze_shrinks_until_no_step_is_left() {
-    let folder = tempfile::tempdir().unwrap();
-    stress("maze-tower", "--no-diagnosis", "s/^..$/0/", folder.path());
-    let input = fs::read_to_string(folder.path().join("failures/maze-tower/stress-1.in")).unwrap();
-    let model = problem_named("maze-tower").unwrap().model;
-    let fails = |input: &String| model.answer(input).unwrap().trim().len() == 2;
-    assert!(
-        model.allows(&input) && fails(&input) && !model.smaller_inputs(&input).iter().any(fails),
-        "{input}"
-    );
+    let folder = Scratch::with(&[]);
+    edited(&folder, "stress maze-tower --no-diagnosis", "s/^..$/0/");
+    let input = folder.read("failures/maze-tower/stress-1.in");
+    let fails = |input: &String| MazeTower.answer(input).unwrap().trim().len() == 2;
+    assert!(MazeTower.allows(&input) && fails(&input), "{input}");
+    assert!(!MazeTower.smaller_inputs(&input).iter().any(fails));
 }
 
 #[test]
 fn isaac_shrinks_to_the_smallest_dungeon() {
-    let folder = tempfile::tempdir().unwrap();
-    let report = stress("isaac", "", "s/< D >/< A >/", folder.path());
-    assert!(report.contains("broken rules: devil-angel\n"), "{report}");
-    let seed = fs::read_to_string(folder.path().join("failures/isaac/stress-1.in")).unwrap();
-    assert_eq!(crate::json(lab("explain --json").arg(seed), 0)["n"], 10);
+    let folder = Scratch::with(&[]);
+    let report = edited(&folder, "stress isaac --save here", "s/< D >/< A >/");
+    report.says("broken rules: devil-angel\n");
+    let explanation = lab_in(&folder, "explain isaac here/stress-1.in --json").json(0);
+    assert_eq!(explanation["n"], 10);
 }
 
 #[test]
-fn smaller_inputs_stay_allowed() {
-    for problem in PROBLEMS {
-        for input in (0..8).map(|run| models::nth_input(problem.model, 3, run)) {
-            let smaller = problem.model.smaller_inputs(&input);
-            assert!(
-                smaller
-                    .iter()
-                    .all(|smaller| *smaller != input && problem.model.allows(smaller)),
-                "{input}"
-            );
+fn random_inputs_are_allowed_and_so_are_smaller_ones() {
+    for model in PROBLEMS.iter().map(|problem| problem.model) {
+        for run in 0..rounds(100).into() {
+            assert!(model.allows(&nth_input(model, 3, run)), "{run}");
+        }
+        for input in (0..8).map(|run| nth_input(model, 3, run)) {
+            for smaller in model.smaller_inputs(&input) {
+                assert!(smaller != input && model.allows(&smaller), "{input}");
+            }
         }
     }
 }
 
 #[test]
 fn bad_arguments_are_refused_before_any_run() {
-    assert_refused(
-        &mut lab("stress rpg --save Cargo.toml/cases -- true"),
-        "a file is in the way",
-    );
-    assert_refused(&mut lab("stress rpg --runs 0 -- true"), "invalid value");
+    lab("stress rpg --save Cargo.toml/cases -- true").refuses("a file is in the way");
+    lab("stress rpg --runs 0 -- true").refuses("invalid value");
 }

@@ -1,6 +1,6 @@
 //! A plain solution of a new problem gets the whole harness.
 
-use crate::copy::{Copy, SUM};
+use crate::copy::{Copy, Report, SUM};
 
 const ECHO: &str =
     r#"fn main() { print!("{}", std::io::read_to_string(std::io::stdin()).unwrap()); }"#;
@@ -9,18 +9,14 @@ const ECHO: &str =
 /// block is what the command before it prints as it fails.
 #[test]
 fn the_manuals_page_works_as_written() {
-    let (copy, page) = (
-        Copy::new(),
-        casebook::package::read("docs/next-problem.md").unwrap(),
-    );
-    let (parts, mut reports): (Vec<&str>, _) = (page.split("```").collect(), Vec::new());
+    let copy = Copy::new();
+    let page = casebook::package::read("docs/next-problem.md").unwrap();
+    let parts: Vec<&str> = page.split("```").collect();
+    let mut reports = Vec::new();
     for [prose, block] in parts.as_chunks().0 {
         let (language, text) = block.split_once('\n').unwrap();
-        match prose
-            .trim_end()
-            .strip_suffix("`:")
-            .and_then(|prose| prose.rsplit('`').next())
-        {
+        let up_to_a_path = prose.trim_end().strip_suffix("`:");
+        match up_to_a_path.and_then(|prose| prose.rsplit('`').next()) {
             Some("Cargo.toml") => copy.append("Cargo.toml", text),
             Some(path) => copy.write(path, text),
             None if language == "sh" => {
@@ -43,16 +39,14 @@ fn a_file_that_bare_rustc_rejects_fails_with_its_message() {
     let report = copy
         .test("sum/")
         .fails(&["sum/paste ... FAILED", "error[E0432]", "bin/sum.rs:1"]);
-    assert_eq!(report.text.matches("error[E0432]").count(), 1);
+    assert_eq!(report.text().matches("error[E0432]").count(), 1);
 }
 
 #[test]
 fn a_recursion_may_be_a_million_deep() {
     let deep = "fn deep(n: u32) -> u32 { if n == 0 { 3 } else { std::hint::black_box([deep(n - 1); 40])[0] } }";
-    let copy = Copy::with_problem(
-        &format!("{deep} fn main() {{ println!(\"{{}}\", deep(1_000_000)); }}"),
-        &[],
-    );
+    let source = format!("{deep} fn main() {{ println!(\"{{}}\", deep(1_000_000)); }}");
+    let copy = Copy::with_problem(&source, &[]);
     copy.test("sum/").passes(&["2 passed"]);
     copy.cargo("test --bench speed -- sum/")
         .passes(&["Success"]);
@@ -79,11 +73,8 @@ fn a_bad_setting_is_named() {
         copy.test("sum/1").fails(&["cases/sum/problem.toml", name]);
     }
     copy.test("stress").fails(&["cases/sum/problem.toml"]);
-    std::fs::rename(
-        copy.path("cases/sum/problem.toml"),
-        copy.path("cases/sum/problems.toml"),
-    )
-    .unwrap();
+    std::fs::remove_file(copy.path("cases/sum/problem.toml")).unwrap();
+    copy.write("cases/sum/problems.toml", "");
     copy.test("sum/1").fails(&["problems.toml is not read"]);
     copy.write("cases/sum/problem.toml", "\u{FEFF}time-limit = 30\r\n");
     copy.test("sum/").passes(&["2 passed"]);
@@ -108,24 +99,14 @@ fn numbers_match_within_the_tolerance() {
     ] {
         copy.write("cases/sum/1.in", output);
         copy.write("cases/sum/1.out", answer);
-        let report = copy.test("sum/1");
-        assert_eq!(
-            report.passed, matches,
-            "{output} for {answer}: {}",
-            report.text
-        );
+        copy.test("sum/1").exited(if matches { 0 } else { 101 });
     }
 }
 
 #[test]
 fn a_checker_decides_and_its_own_faults_are_told_as_such() {
-    let copy = Copy::with_problem(
-        SUM,
-        &[
-            ("1.out", "any\n"),
-            ("problem.toml", "checker = [\"sh\", \"check.sh\"]"),
-        ],
-    );
+    let settings = "time-limit = 2\nchecker = [\"sh\", \"check.sh\"]";
+    let copy = Copy::with_problem(SUM, &[("1.out", "any\n"), ("problem.toml", settings)]);
     let with = |script: &str| {
         copy.write("cases/sum/check.sh", script);
         copy.test("sum/1 --show-output")
@@ -140,10 +121,6 @@ fn a_checker_decides_and_its_own_faults_are_told_as_such() {
         "echo 'Traceback (most recent call last):' >&2; exit 1",
         "exec sleep 600",
     ] {
-        copy.write(
-            "cases/sum/problem.toml",
-            "time-limit = 2\nchecker = [\"sh\", \"check.sh\"]",
-        );
         with(script)
             .fails(&["the checker is at fault"])
             .lacks("wrong answer");
@@ -161,22 +138,22 @@ fn a_checker_decides_and_its_own_faults_are_told_as_such() {
 /// The generator's inputs get shorter: 1000 / K, and then K.
 fn stressed(source: &str, more_settings: &str) -> Copy {
     let settings = format!("generator = [\"sh\", \"gen.sh\"]\n{more_settings}");
-    Copy::with_problem(
-        source,
-        &[
-            ("problem.toml", &settings),
-            ("gen.sh", "echo $((1000 / $1)) $1"),
-            ("brute.rs", SUM),
-        ],
-    )
+    let files = [
+        ("problem.toml", &*settings),
+        ("gen.sh", "echo $((1000 / $1)) $1"),
+        ("brute.rs", SUM),
+    ];
+    Copy::with_problem(source, &files)
+}
+
+/// It prints the value of an expression in place of the sum.
+fn printing(expression: &str) -> String {
+    SUM.replace("\"{sum}\"", &format!("\"{{}}\", {expression}"))
 }
 
 #[test]
 fn stress_saves_the_shortest_failure_once_and_overwrites_nothing() {
-    let copy = stressed(
-        &SUM.replace("\"{sum}\"", "\"{}\", sum.min(400)"),
-        "brute-force = [\"brute.rs\"]",
-    );
+    let copy = stressed(&printing("sum.min(400)"), "brute-force = [\"brute.rs\"]");
     copy.write("cases/sum/stress-1.in", "0 0\n");
     copy.write("cases/sum/stress-1.out", "0\n");
     for _ in 0..2 {
@@ -190,21 +167,18 @@ fn stress_saves_the_shortest_failure_once_and_overwrites_nothing() {
 
 #[test]
 fn stress_uses_the_tolerance_and_runs_more_on_request() {
-    let source = SUM.replace(
-        "\"{sum}\"",
-        "\"{}.001\", if input.ends_with(\" 150\\n\") { 0 } else { sum }",
-    );
+    let source = printing(r#"if input.ends_with(" 150\n") { 0.0 } else { sum as f64 + 0.001 }"#);
     let copy = stressed(&source, "brute-force = [\"brute.rs\"]\ntolerance = 0.01");
     copy.test("--exact sum/stress").passes(&["1 passed"]);
-    copy.run(copy.harness("--exact sum/stress").env("STRESS_RUNS", "200"))
-        .fails(&["6 150"]);
-    copy.run(copy.harness("--exact sum/stress").env("STRESS_RUNS", "0"))
-        .fails(&["STRESS_RUNS"]);
+    for (runs, words) in [("200", "6 150"), ("0", "STRESS_RUNS")] {
+        copy.test_with("STRESS_RUNS", runs, "--exact sum/stress")
+            .fails(&[words]);
+    }
 }
 
 #[test]
 fn a_generator_alone_finds_crashes_and_a_helpers_fault_is_its_own() {
-    let copy = stressed(&SUM.replace("\"{sum}\"", "\"{}\", 9 / (sum - 110)"), "");
+    let copy = stressed(&printing("9 / (sum - 110)"), "");
     copy.test("--exact sum/stress")
         .fails(&["input:\n  100 10\n", "divide by zero"]);
     for script in ["exit 1", "true", "echo 1 1"] {
@@ -237,15 +211,10 @@ fn cms_pairs_are_cases_and_polygons_own_tests_are_not() {
 
 #[test]
 fn a_snapshot_keeps_the_tolerance_and_static_mut_compiles() {
-    let source = ECHO.replace(
-        "fn main() {",
-        "static mut SEEN: Vec<u8> = Vec::new(); fn main() { unsafe { SEEN.push(1) };",
-    );
-    let copy = Copy::with_problem(
-        &source,
-        &[("problem.toml", "tolerance = 1e-6"), ("lone.in", "0.5\n")],
-    );
-    copy.run(copy.harness("sum/lone").env("INSTA_UPDATE", "always"))
+    let start = "static mut SEEN: Vec<u8> = Vec::new(); fn main() { unsafe { SEEN.push(1) };";
+    let files = [("problem.toml", "tolerance = 1e-6"), ("lone.in", "0.5\n")];
+    let copy = Copy::with_problem(&ECHO.replace("fn main() {", start), &files);
+    copy.test_with("INSTA_UPDATE", "always", "sum/lone")
         .passes(&["1 passed"]);
     copy.write("cases/sum/lone.in", "0.5000001\n");
     copy.cargo("test --test cases sum/lone")

@@ -1,16 +1,13 @@
 //! A failure shows the bug.
 
-use crate::copy::{Copy, SUM};
+use crate::copy::{Copy, Report, SUM};
 use crate::strangers::shown_s1;
 
 #[test]
 fn stderr_fails_no_case_and_a_failing_case_shows_it() {
     let line = "let parsed = parse(";
-    let copy = Copy::with_edit(
-        "bin/rpg.rs",
-        line,
-        &format!("eprintln!(\"my debug line\"); {line}"),
-    );
+    let chatty = format!("eprintln!(\"my debug line\"); {line}");
+    let copy = Copy::with_edit("bin/rpg.rs", line, &chatty);
     copy.test("rpg/").passes(&["rpg/bad-empty ... ok"]);
     copy.cargo("test --test submissions").passes(&[]);
     copy.write("cases/rpg/one-quest-open.out", "2\n");
@@ -27,18 +24,14 @@ fn a_wrong_slice_names_a_wrong_seed_and_shows_both_maps() {
         copy.test("a-slice")
             .fails(&["expected", "yours", "-p isaac-lab -- explain isaac "]);
     assert_eq!(shown_s1(&report) % 100_003, 77);
-    assert_eq!(report.text.matches(" R ").count(), 2, "{}", report.text);
+    report.check(report.stdout.matches(" R ").count() == 2, "not two maps");
     let saved = report.after("cargo run -q --bin isaac < ");
     assert_eq!(copy.read(saved).trim(), report.after("input:\n"));
 }
 
 #[test]
 fn a_wrong_generated_input_is_shrunk() {
-    let copy = Copy::with_edit(
-        "bin/rpg.rs",
-        "points >= state.cost()",
-        "points > state.cost()",
-    );
+    let copy = Copy::with_edit("bin/rpg.rs", ">= state.cost()", "> state.cost()");
     copy.test("rpg/gen")
         .fails(&["input:\n  1\n", "expected  yours\n>   1  1         0"]);
 }
@@ -49,24 +42,12 @@ fn neither_the_difference_nor_a_short_input_is_cut() {
         let numbers: Vec<String> = (1001..=1100).map(|number| number.to_string()).collect();
         numbers.join(" ").replace("1070", seventieth)
     };
-    let input: String = (1..=40)
-        .map(|line| format!("line {line} {}\n", numbers("")))
-        .take(15)
-        .collect::<String>()
-        + &"more\n".repeat(24)
-        + "last\n";
+    let input = (numbers("") + "\n").repeat(15) + &"more\n".repeat(24) + "last\n";
     let source = format!("fn main() {{ println!(\"{}\"); }}", numbers("7777"));
     let copy = Copy::with_problem(&source, &[("1.in", &input), ("1.out", &numbers("1070"))]);
-    let report = copy.test("sum/1").fails(&[
-        "1069 1070 1071",
-        "1069 7777 1071",
-        "1100\n  more",
-        "\n  last\n",
-    ]);
-    assert_eq!(
-        report.after("run it again:"),
-        "cargo test --test cases -- --exact sum/1"
-    );
+    let report = copy.test("sum/1").says("1100\n  more").says("\n  last\n");
+    let report = report.fails(&["1069 1070 1071", "1069 7777 1071"]);
+    report.says("run it again: cargo test --test cases -- --exact sum/1\n");
     copy.test("--exact sum/1").fails(&["0 passed; 1 failed"]);
 }
 
@@ -76,8 +57,8 @@ fn of_many_failures_only_the_smallest_are_shown_in_full() {
     let report = copy
         .test("--quiet isaac/")
         .fails(&["isaac/n-20-clear ... FAILED: wrong answer"]);
-    assert_eq!(report.text.matches("\n---- ").count(), 3);
-    assert!(report.text.lines().count() < 250, "{}", report.text);
+    assert_eq!(report.stdout.matches("\n---- ").count(), 3);
+    report.check(report.text().lines().count() < 250, "too long");
 }
 
 #[test]
@@ -86,25 +67,16 @@ fn an_input_alone_gets_a_snapshot_unless_it_crashes() {
     copy.test("sum/crash")
         .fails(&["crash: it ended", "ParseIntError"])
         .lacks("insta");
-    assert!(
-        !copy
-            .path("tests/cases/snapshots/sum__crash.snap.new")
-            .exists()
-    );
+    let offer = |case| copy.path(format!("tests/cases/snapshots/sum__{case}.snap.new"));
+    assert!(!offer("crash").exists());
 
     let advice = "INSTA_UPDATE=always cargo test --test cases -- --exact sum/lone";
     copy.test("sum/lone")
         .fails(&["yours:\n  8", "cargo insta review", advice])
         .lacks("panicked");
-    assert!(
-        copy.path("tests/cases/snapshots/sum__lone.snap.new")
-            .exists()
-    );
-    copy.run(
-        copy.harness("--exact sum/lone")
-            .env("INSTA_UPDATE", "always"),
-    )
-    .passes(&[]);
+    assert!(offer("lone").exists());
+    copy.test_with("INSTA_UPDATE", "always", "--exact sum/lone")
+        .exited(0);
     copy.test("sum/lone snapshots").passes(&["2 passed"]);
 
     copy.write("cases/sum/lone.in", "4 5\n");

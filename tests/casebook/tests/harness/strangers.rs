@@ -1,21 +1,19 @@
 //! A pasted file may exit, crash or hang, and only a finished answer counts.
 
-use crate::copy::{Copy, SUM};
+use crate::copy::{Copy, Report, SUM};
 
-const RPG_ANSWER: &str = "    table.most_done\n}";
 const SLICE: &str = "a-slice-of-every-answer";
 
 /// The S1 of the seed that a report shows last.
-pub fn shown_s1(report: &crate::copy::Report) -> u64 {
+pub fn shown_s1(report: &casebook::testing::Ran) -> u64 {
     let seed = report.after("input:\n");
     u64::from_str_radix(&seed.replace('-', ""), 36).unwrap() % (1 << 31)
 }
 
 #[test]
 fn a_wrong_answer_and_then_exit_0_fails() {
-    let early =
-        "if quests.len() == 70 { println!(\"0\"); std::process::exit(0) }\n    table.most_done\n}";
-    let copy = Copy::with_edit("bin/rpg.rs", RPG_ANSWER, early);
+    let early = "if quests.len() == 70 { println!(\"0\"); std::process::exit(0) }";
+    let copy = Copy::with_rpg_doing(early);
     copy.test("rpg/").fails(&[
         "rpg/generated-inputs ... FAILED: wrong answer",
         "input:\n  70\n",
@@ -25,8 +23,7 @@ fn a_wrong_answer_and_then_exit_0_fails() {
 
 #[test]
 fn a_property_that_exits_early_fails() {
-    let early = "if quests.len() == 11 { std::process::exit(0) }\n    table.most_done\n}";
-    let copy = Copy::with_edit("bin/rpg.rs", RPG_ANSWER, early);
+    let copy = Copy::with_rpg_doing("if quests.len() == 11 { std::process::exit(0) }");
     copy.cargo("test --test submissions scaling")
         .fails(&["ended with exit status: 0; its last step was the value ([["]);
 }
@@ -52,20 +49,15 @@ fn a_rare_hang_overflow_or_exit_is_traced_to_its_seed() {
 fn a_case_over_its_time_limit_fails_and_shows_its_time() {
     let copy = Copy::with_isaac_doing("std::thread::sleep(std::time::Duration::from_secs(2));");
     let report = copy.test("n-14").fails(&["too slow", "the limit is 0.5 s"]);
-    assert!(
-        report.text.contains("took 2.") || report.text.contains("after 2."),
-        "{}",
-        report.text
-    );
+    let shows = |words| report.stdout.contains(words);
+    report.check(shows("took 2.") || shows("after 2."), "no time is shown");
 }
 
 #[test]
 fn a_run_that_was_late_by_the_clock_alone_is_tried_again() {
     let once = "fn main() { if std::fs::create_dir(\"warm\").is_ok() { std::thread::park(); }";
-    let copy = Copy::with_problem(
-        &SUM.replace("fn main() {", once),
-        &[("problem.toml", "time-limit = 1")],
-    );
+    let source = SUM.replace("fn main() {", once);
+    let copy = Copy::with_problem(&source, &[("problem.toml", "time-limit = 1")]);
     copy.test("sum/1").passes(&["1 passed"]);
 }
 
@@ -78,19 +70,11 @@ fn a_search_that_has_lost_its_memo_fails() {
 #[test]
 fn a_users_own_test_runs_once() {
     let copy = Copy::new();
-    for path in ["src/main.rs", "bin/rpg.rs"] {
-        copy.append(
-            path,
-            "\n#[test]\nfn my_very_own() { assert_eq!(run(b\"\").ok(), None); }\n",
-        );
-    }
-    let report = copy.cargo("test my_very_own").passes(&[]);
-    assert_eq!(
-        report.text.matches("my_very_own ... ok").count(),
-        2,
-        "{}",
-        report.text
-    );
+    let test = "\n#[test]\nfn my_very_own() { assert_eq!(run(b\"\").ok(), None); }\n";
+    copy.append("src/main.rs", test);
+    copy.append("bin/rpg.rs", test);
+    let report = copy.cargo("test my_very_own").exited(0);
+    assert_eq!(report.stdout.matches("my_very_own ... ok").count(), 2);
 }
 
 #[test]
@@ -111,28 +95,23 @@ fn a_plain_main_is_judged_and_only_what_needs_our_modules_fails_for_that() {
 fn a_right_file_without_our_run_passes_all_its_generated_inputs() {
     let copy = Copy::with_edit("bin/rpg.rs", "pub fn run(", "fn unused(");
     copy.test("rpg/").passes(&["rpg/generated-inputs ... ok"]);
-    copy.edit(
-        "bin/rpg.rs",
-        RPG_ANSWER,
-        "table.most_done + usize::from(quests.len() == 70) }",
-    );
+    let wrong = "table.most_done + usize::from(quests.len() == 70) }";
+    copy.edit("bin/rpg.rs", "table.most_done\n}", wrong);
     copy.test("rpg/gen").fails(&["input:\n  70\n"]);
 }
 
 #[test]
 fn a_right_file_that_keeps_state_between_calls_passes() {
     let keeps = "use std::sync::atomic::*; static MOST: AtomicUsize = AtomicUsize::new(0); \
-        MOST.fetch_max(table.most_done, Ordering::Relaxed).max(table.most_done) }";
-    let copy = Copy::with_edit("bin/rpg.rs", RPG_ANSWER, keeps);
+        return MOST.fetch_max(table.most_done, Ordering::Relaxed).max(table.most_done);";
+    let copy = Copy::with_rpg_doing(keeps);
     copy.test("rpg/gen").passes(&["1 passed", "a process each"]);
 }
 
 #[test]
 fn a_flood_of_output_is_stopped() {
-    let copy = Copy::with_problem(
-        "fn main() { loop { print!(\"{}\\n\", \"y\".repeat(1 << 20)); } }",
-        &[],
-    );
+    let source = "fn main() { loop { print!(\"{}\\n\", \"y\".repeat(1 << 20)); } }";
+    let copy = Copy::with_problem(source, &[]);
     copy.test("sum/1").fails(&["printed over 256 MiB"]);
 }
 

@@ -1,7 +1,6 @@
 //! What was not checked has not passed.
 
-use crate::copy::{Copy, SUM};
-use std::fs;
+use crate::copy::{Copy, Report, SUM};
 
 #[test]
 fn a_copy_is_tested_on_its_own_cases_and_its_own_code() {
@@ -18,13 +17,7 @@ fn a_list_of_answers_that_is_cut_short_fails() {
         ("digests.txt", "a-slice"),
     ] {
         let (copy, path) = (Copy::new(), format!("cases/isaac/{file}"));
-        copy.write(
-            &path,
-            copy.read(&path)
-                .split_inclusive('\n')
-                .take(40)
-                .collect::<String>(),
-        );
+        copy.write(&path, first_lines(&copy.read(&path), 40));
         copy.test(test).fails(&[&format!("{path} holds 40 of")]);
     }
 }
@@ -42,10 +35,8 @@ fn a_renamed_binary_leaves_no_case_passing() {
 fn the_paste_test_runs_every_case_and_heeds_the_exit_status() {
     let copy = Copy::with_problem(SUM, &[("2.in", "2 2"), ("2.out", "5")]);
     copy.test("sum/paste").fails(&["fails 1 of its 2 cases"]);
-    let copy = Copy::with_problem(
-        &SUM.replace("{sum}\");", "{sum}\"); std::process::exit(3);"),
-        &[],
-    );
+    let source = SUM.replace("{sum}\");", "{sum}\"); std::process::exit(3);");
+    let copy = Copy::with_problem(&source, &[]);
     copy.test("sum/paste").fails(&["fails 1 of its 1 cases"]);
 }
 
@@ -67,40 +58,36 @@ fn data_that_is_in_no_case_fails_by_name() {
     copy.test("one-quest-open").fails(&["is empty"]);
 }
 
+fn first_lines(text: &str, count: usize) -> String {
+    text.split_inclusive('\n').take(count).collect()
+}
+
 /// A copy with code of its own, whose bookmark holds this text.
-fn with_bookmark(name: &str, text: impl Fn(&str) -> String) -> Copy {
+fn with_bookmark(name: &str, text: &str) -> Copy {
     let copy = Copy::new();
     copy.append("src/main.rs", &format!("const _: &str = \"{name}\";\n"));
-    let source = copy.read("src/main.rs");
-    let code = source
-        .lines()
-        .map(str::trim)
-        .filter(|line| !line.is_empty() && !line.starts_with("//"));
-    let fingerprint = casebook::digest::Digest::of_lines(code).0;
+    let fingerprint = casebook::digest::fingerprint(&copy.read("src/main.rs"));
     let scratch = casebook::build::scratch().unwrap().join("copies/tmp");
-    fs::create_dir_all(&scratch).unwrap();
-    let text = text(&copy.read("cases/isaac/digests.txt"));
-    fs::write(
-        scratch.join(format!("every-answer-{fingerprint:016x}")),
-        text,
-    )
-    .unwrap();
+    copy.write(scratch.join(format!("every-answer-{fingerprint}")), text);
     copy
 }
 
-fn all_but_the_last_slice(digests: &str) -> String {
-    digests.split_inclusive('\n').take(2038).collect()
+fn all_but_the_last_slice() -> String {
+    first_lines(
+        &casebook::package::read("cases/isaac/digests.txt").unwrap(),
+        2038,
+    )
 }
 
 #[test]
 fn every_answer_is_recorded_only_after_all_slices() {
-    let copy = with_bookmark("damaged", |_| "99999".into());
+    let copy = with_bookmark("damaged", "99999");
     copy.test("--every-answer --from 2038")
         .passes(&["earlier ones are not checked"]);
     copy.test("n-14").passes(&["note: src/main.rs has changed"]);
     copy.test("--ignored").fails(&["src/main.rs has changed"]);
 
-    let copy = with_bookmark("stopped", all_but_the_last_slice);
+    let copy = with_bookmark("stopped", &all_but_the_last_slice());
     copy.test("--every-answer")
         .passes(&["From slice 2038", "all 2^31 states are right"]);
     copy.test("--ignored").passes(&["1 passed"]);
@@ -108,18 +95,11 @@ fn every_answer_is_recorded_only_after_all_slices() {
 
 #[test]
 fn a_file_that_is_edited_during_the_build_is_not_credited() {
-    use std::os::unix::fs::PermissionsExt;
-    let copy = with_bookmark("edited", all_but_the_last_slice);
-    let rustc = copy.path("rustc");
-    copy.write(
-        &rustc,
-        format!(
-            "#!/bin/sh\necho 'const _: u8 = 0;' >> {:?}\nexec rustc \"$@\"",
-            copy.path("src/main.rs")
-        ),
-    );
-    fs::set_permissions(&rustc, fs::Permissions::from_mode(0o755)).unwrap();
-    copy.run(copy.harness("--every-answer").env("PASTE_RUSTC", rustc))
+    let copy = with_bookmark("edited", &all_but_the_last_slice());
+    let edit = format!("echo 'const _: u8 = 0;' >> {:?}", copy.path("src/main.rs"));
+    copy.script("rustc", &format!("#!/bin/sh\n{edit}\nexec rustc \"$@\""));
+    let rustc = copy.path("rustc").display().to_string();
+    copy.test_with("PASTE_RUSTC", &rustc, "--every-answer")
         .fails(&["edited meanwhile"]);
     copy.test("--ignored").fails(&["src/main.rs has changed"]);
 }

@@ -1,12 +1,11 @@
 //! The map. Each room draws its own walls, and its own half of each passage.
 
-use super::dungeon::{Dungeon, Kind, Position, SIDES, is_reward, moved};
+use super::dungeon::{Dungeon, Kind, Position, SIDES, has_doors, moved};
 
 pub fn draw(dungeon: &Dungeon) -> String {
     let (low, high) = dungeon.bounding_box();
     let (height, width) = (6 * (high.0 - low.0 + 1) + 3, 6 * (high.1 - low.1 + 1) + 3);
     let mut picture = vec![vec![' '; width as usize]; height as usize];
-    let has_doors = |kind: Kind| kind != Kind::Secret && !is_reward(kind);
     for room in &dungeon.rooms {
         let centre = (6 * (room.at.0 - low.0) + 4, 6 * (room.at.1 - low.1) + 4);
         let mut put = |offset: Position, symbol: char| {
@@ -19,10 +18,9 @@ pub fn draw(dungeon: &Dungeon) -> String {
             }
         }
         put((0, 0), room.letter());
-        let post = if matches!(room.kind, Kind::Start | Kind::Boss) {
-            '@'
-        } else {
-            '+'
+        let post = match room.kind {
+            Kind::Start | Kind::Boss => '@',
+            _ => '+',
         };
         for (y, x) in SIDES {
             let neighbour = dungeon.room_at(moved(room.at, (y, x)));
@@ -37,12 +35,10 @@ pub fn draw(dungeon: &Dungeon) -> String {
     }
     let mut text = String::new();
     for (y, line) in (0..).zip(picture) {
-        let on_frame = |x: i32| y == 0 || y == height - 1 || x == 0 || x == width - 1;
-        text.extend(
-            (0..)
-                .zip(line)
-                .map(|(x, symbol)| if on_frame(x) { '#' } else { symbol }),
-        );
+        for (x, symbol) in (0..).zip(line) {
+            let on_frame = y == 0 || y == height - 1 || x == 0 || x == width - 1;
+            text.push(if on_frame { '#' } else { symbol });
+        }
         text.push('\n');
     }
     text

@@ -54,6 +54,11 @@ pub fn is_reward(kind: Kind) -> bool {
     matches!(kind, Kind::Devil | Kind::Angel)
 }
 
+/// A passage joins any two adjacent rooms that have doors.
+pub fn has_doors(kind: Kind) -> bool {
+    kind != Kind::Secret && !is_reward(kind)
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Room {
     pub at: Position,
@@ -114,33 +119,21 @@ impl Dungeon {
         self.rooms.iter().find(|room| room.at == at)
     }
 
-    /// Shows `visit` the two ends of each passage. One joins any two adjacent rooms, unless either
-    /// is a secret, devil or angel room.
-    fn for_each_passage(&self, mut visit: impl FnMut(Position, Position)) {
-        let mut has_doors = Grid::<bool>::default();
+    /// Of its rooms and passages.
+    pub fn digest(&self) -> Digest {
+        let (mut digest, mut doors) = (Digest::default(), Grid::<bool>::default());
         for room in &self.rooms {
-            has_doors[room.at] = room.kind != Kind::Secret && !is_reward(room.kind);
+            let required = room.required.map(i8::cast_unsigned);
+            digest.add_room(room.at, letter(room.kind), required);
+            doors[room.at] = has_doors(room.kind);
         }
         for room in &self.rooms {
             for other in [moved(room.at, EAST), moved(room.at, SOUTH)] {
-                if has_doors[room.at] & has_doors[other] {
-                    visit(room.at, other);
+                if doors[room.at] & doors[other] {
+                    digest.add_passage(room.at, other);
                 }
             }
         }
-    }
-
-    /// Of its rooms and passages.
-    pub fn digest(&self) -> Digest {
-        let mut digest = Digest::default();
-        for room in &self.rooms {
-            digest.add_room(
-                room.at,
-                letter(room.kind),
-                room.required.map(i8::cast_unsigned),
-            );
-        }
-        self.for_each_passage(|one, other| digest.add_passage(one, other));
         digest
     }
 

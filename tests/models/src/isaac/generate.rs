@@ -115,16 +115,12 @@ fn furnish(n: usize, board: &Board, dice: &mut Dice) -> Dungeon {
         dungeon.rooms[take(&mut special, dice)].kind = Kind::Shop;
     }
     if dice.chance(20) {
-        let mut reward = [EAST, WEST, SOUTH, NORTH]
-            .map(|side| moved(board.room[boss], side))
-            .to_vec();
+        let sides = [EAST, WEST, SOUTH, NORTH];
+        let mut reward = sides.map(|side| moved(board.room[boss], side)).to_vec();
         reward.retain(|&cell| !board.has_room[cell] && inside(cell, dungeon.bounding_box()));
         let cell = dice.choice(&reward);
-        let kind = if dice.chance(50) {
-            Kind::Devil
-        } else {
-            Kind::Angel
-        };
+        let is_devil = dice.chance(50);
+        let kind = if is_devil { Kind::Devil } else { Kind::Angel };
         dungeon.rooms.push(Room::new(cell, kind));
     }
     if !special.is_empty() && (dungeon.has(Kind::Angel) || dice.chance(14)) {

@@ -39,10 +39,8 @@ fn of_flavour(random: &mut Random, flavour: usize, is_wanted: impl Fn(u64) -> bo
 
 /// The dungeon holds enough to win, but greed does not: few routes win, or none.
 fn is_close_call(dungeon: &Dungeon) -> bool {
-    matches!(
-        prove(dungeon, &Rules::STATEMENT),
-        Proof::SearchedRoute | Proof::Exhaustion
-    )
+    let proof = prove(dungeon, &Rules::STATEMENT);
+    matches!(proof, Proof::SearchedRoute | Proof::Exhaustion)
 }
 
 /// Seeds with a smaller N, the smallest first. Small dungeons hardly have close calls.

@@ -23,10 +23,8 @@ const DIGITS: &[u8; 36] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 /// The seed whose digits have this value.
 pub fn spell(value: u64) -> String {
-    let mut seed: String = (0..8)
-        .rev()
-        .map(|place| DIGITS[(value / 36_u64.pow(place) % 36) as usize] as char)
-        .collect();
+    let digit = |place: u32| DIGITS[(value / 36_u64.pow(place) % 36) as usize] as char;
+    let mut seed: String = (0..8).rev().map(digit).collect();
     seed.insert(4, '-');
     seed
 }
@@ -34,9 +32,7 @@ pub fn spell(value: u64) -> String {
 /// The value of the input's eight digits, whatever stands between them.
 pub fn value(input: &str) -> Option<u64> {
     let digits: String = input.chars().filter(char::is_ascii_alphanumeric).collect();
-    u64::from_str_radix(&digits, 36)
-        .ok()
-        .filter(|_| digits.len() == 8)
+    (digits.len() == 8).then(|| u64::from_str_radix(&digits, 36).ok())?
 }
 
 pub fn can_clear(dungeon: &Dungeon) -> bool {

@@ -168,11 +168,8 @@ impl<'a> Game<'a> {
             player = self.attempt(player, *step)?;
             Some(player)
         };
-        route
-            .iter()
-            .map(after)
-            .collect::<Option<_>>()
-            .filter(|_| player.has_won)
+        let players: Option<Vec<Player>> = route.iter().map(after).collect();
+        players.filter(|_| player.has_won)
     }
 
     /// Whether any sequence of moves leads to a position that passes the test.

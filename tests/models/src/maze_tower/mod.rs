@@ -32,11 +32,8 @@ impl Model for MazeTower {
     }
 
     fn smaller_inputs(&self, input: &str) -> Vec<String> {
-        Maze::parse(input)
-            .iter()
-            .flat_map(Maze::smaller)
-            .map(|maze| maze.to_string())
-            .collect()
+        let smaller = Maze::parse(input).map_or(Vec::new(), |maze| maze.smaller());
+        smaller.iter().map(Maze::to_string).collect()
     }
 
     /// Programs that fail on an emptied board have passed the real judge.
@@ -49,9 +46,4 @@ impl Model for MazeTower {
         }
         is_emptied
     }
-}
-
-/// The input with this line of monsters, from the tower outwards, and these `[d, p]` attacks.
-pub fn input(n: usize, line: &[usize], attacks: &[[usize; 2]]) -> String {
-    Maze::new(n, line, attacks).to_string()
 }

@@ -41,10 +41,8 @@ pub fn play(maze: &Maze, mut observe: impl FnMut(usize, usize, Event)) -> usize 
     let (mut grid, mut length, mut score) = (maze.grid.clone(), maze.line().len(), 0);
     for (round, &[direction, range]) in maze.attacks.iter().enumerate() {
         let line_on = |grid: &[Vec<usize>]| {
-            spiral[..length]
-                .iter()
-                .map(|&(row, column)| grid[row][column])
-                .collect_vec()
+            let cell = |&(row, column): &(usize, usize)| grid[row][column];
+            spiral[..length].iter().map(cell).collect_vec()
         };
         observe(round, score, Event::Begins(&line_on(&grid)));
 
@@ -64,33 +62,15 @@ pub fn play(maze: &Maze, mut observe: impl FnMut(usize, usize, Event)) -> usize 
 
         while runs(&line).any(dies) {
             score += runs(&line).filter(|run| dies(run)).flatten().sum::<usize>();
-            let survivors = runs(&line)
-                .filter(|run| !dies(run))
-                .flatten()
-                .copied()
-                .collect_vec();
-            observe(
-                round,
-                score,
-                Event::Wave {
-                    before: &line,
-                    after: &survivors,
-                },
-            );
+            let survivors = runs(&line).filter(|run| !dies(run)).collect_vec().concat();
+            let (before, after) = (&line, &survivors);
+            observe(round, score, Event::Wave { before, after });
             line = survivors;
         }
 
-        let pairs = &runs(&line)
-            .flat_map(|run| [run.len(), run[0]])
-            .collect_vec();
-        observe(
-            round,
-            score,
-            Event::Paired {
-                before: &line,
-                pairs,
-            },
-        );
+        let pairs = runs(&line).flat_map(|run| [run.len(), run[0]]);
+        let (before, pairs) = (&line, &pairs.collect_vec());
+        observe(round, score, Event::Paired { before, pairs });
         for (place, &(row, column)) in spiral.iter().enumerate() {
             grid[row][column] = pairs.get(place).copied().unwrap_or(0);
         }

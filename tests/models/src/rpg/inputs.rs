@@ -23,19 +23,16 @@ impl Quests {
 
     /// Uniform values end nearly every game at once, so thresholds lie near the points paid so far.
     pub fn random(random: &mut Random, size: usize) -> Quests {
-        let count = random
-            .random_range(size / 4..=size * JUDGE_QUESTS / 100)
-            .max(1);
+        let count = random.random_range(size / 4..=size * JUDGE_QUESTS / 100);
         let pay = [1, 2, 3, 10, 40, 200, JUDGE_VALUE][random.random_range(0..=2 + size / 25)];
         let (mut quests, mut paid) = (Vec::new(), usize::from(random.random_ratio(1, 10)));
-        for _ in 0..count {
+        for _ in 0..count.max(1) {
             let near = random.random_range(paid / 3..=paid) + 1;
             let far = random.random_range(near..=near * 3 + pay);
             let points = random.random_range(1..=pay);
-            let quest = if random.random() {
-                [near, far, points]
-            } else {
-                [far, near, points]
+            let quest = match random.random() {
+                true => [near, far, points],
+                false => [far, near, points],
             };
             quests.push(quest.map(|value| value.min(JUDGE_VALUE)));
             paid += points;
@@ -84,10 +81,8 @@ impl Quests {
     /// A few quests, now and then with all their prices and payments scaled up.
     pub fn small(random: &mut Random) -> Quests {
         let mut pick = |options: &[usize]| *options.choose(random).expect("there are options");
-        let (count, highest) = (
-            pick(&[1, 2, 2, 3, 3, 4, 4, 5, 6, 7]),
-            pick(&[1, 3, 6, 9, 14]),
-        );
+        let count = pick(&[1, 2, 2, 3, 3, 4, 4, 5, 6, 7]);
+        let highest = pick(&[1, 3, 6, 9, 14]);
         let (richest, scale) = (pick(&[1, 2, 4, 6]), pick(&[1, 1, 1, 1, 1, 1, 20, 200]));
         let mut quest = |_| {
             let [strength, intelligence] = [(); 2].map(|()| match random.random_range(0..5) {
@@ -112,11 +107,8 @@ impl Quests {
                 }
             }
         }
-        smaller
-            .into_iter()
-            .filter(|quests| !quests.is_empty())
-            .map(Quests)
-            .collect()
+        smaller.retain(|quests| !quests.is_empty());
+        smaller.into_iter().map(Quests).collect()
     }
 
     /// The same game, with every threshold that all the points cannot meet lowered to just that.
@@ -131,10 +123,9 @@ impl Quests {
 impl fmt::Display for Quests {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}", self.0.len())?;
-        self.0
-            .iter()
-            .try_for_each(|[strength, intelligence, points]| {
-                writeln!(f, "{strength} {intelligence} {points}")
-            })
+        for [strength, intelligence, points] in &self.0 {
+            writeln!(f, "{strength} {intelligence} {points}")?;
+        }
+        Ok(())
     }
 }

@@ -35,30 +35,24 @@ fn play(quests: &[Quest]) -> usize {
 impl Model for Rpg {
     fn answer(&self, input: &str) -> Option<String> {
         let Quests(quests) = Quests::parse(input)?;
-        let done = if quests
-            .iter()
-            .all(|quest| quest[0].max(quest[1]) <= POINT_BY_POINT)
-        {
+        let is_low = |quest: &Quest| quest[0].max(quest[1]) <= POINT_BY_POINT;
+        let done = if quests.iter().all(is_low) {
             play(&quests)
         } else {
-            plan::table(&quests)
-                .iter()
-                .filter(|cell| cell.is_reached)
-                .map(|cell| cell.done)
+            let cells = plan::table(&quests).into_iter();
+            cells
+                .filter_map(|cell| cell.is_reached.then_some(cell.done))
                 .max()?
         };
         Some(format!("{done}\n"))
     }
 
     fn allows(&self, input: &str) -> bool {
+        let is_allowed = |value: &usize| (1..=JUDGE_VALUE).contains(value);
         Quests::parse(input).is_some_and(|quests| {
             quests.to_string() == input
                 && (1..=JUDGE_QUESTS).contains(&quests.0.len())
-                && quests
-                    .0
-                    .iter()
-                    .flatten()
-                    .all(|value| (1..=JUDGE_VALUE).contains(value))
+                && quests.0.iter().flatten().all(is_allowed)
         })
     }
 
@@ -72,11 +66,8 @@ impl Model for Rpg {
     }
 
     fn smaller_inputs(&self, input: &str) -> Vec<String> {
-        Quests::parse(input)
-            .iter()
-            .flat_map(Quests::smaller)
-            .map(|quests| quests.to_string())
-            .collect()
+        let smaller = Quests::parse(input).map_or(Vec::new(), |quests| quests.smaller());
+        smaller.iter().map(Quests::to_string).collect()
     }
 }
 

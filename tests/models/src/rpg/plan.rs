@@ -34,12 +34,12 @@ pub fn table(quests: &[Quest]) -> Vec<Cell> {
         thresholds.chain([1]).sorted().dedup().collect_vec()
     };
     let (strengths, intelligences) = (levels(0), levels(1));
-    let by_intelligence = quests.iter().sorted_by_key(|quest| quest[1]).collect_vec();
+    let mut by_intelligence = quests.to_vec();
+    by_intelligence.sort_by_key(|quest| quest[1]);
     let mut cells: Vec<Cell> = Vec::new();
     for &strength in &strengths {
-        let (strong, rest): (Vec<&Quest>, Vec<_>) = by_intelligence
-            .iter()
-            .partition(|quest| quest[0] <= strength);
+        let is_strong = |quest: &&Quest| quest[0] <= strength;
+        let (strong, rest): (Vec<Quest>, Vec<_>) = by_intelligence.iter().partition(is_strong);
         let mut done = strong.len();
         let mut earned: usize = strong.iter().map(|quest| quest[2]).sum();
         let mut rest = rest.into_iter().peekable();
@@ -50,11 +50,9 @@ pub fn table(quests: &[Quest]) -> Vec<Cell> {
             }
             let (index, stats) = (cells.len(), [strength, intelligence]);
             let left = (column > 0).then(|| index - 1);
-            let mut neighbours = left
-                .into_iter()
-                .chain(index.checked_sub(intelligences.len()));
-            let previous =
-                neighbours.find(|&at| cells[at].is_reached && cells[at].earned >= cost(stats));
+            let above = index.checked_sub(intelligences.len());
+            let pays = |&at: &usize| cells[at].is_reached && cells[at].earned >= cost(stats);
+            let previous = left.filter(pays).or(above.filter(pays));
             cells.push(Cell {
                 stats,
                 done,

@@ -11,7 +11,7 @@ use crate::faults::isaac::generation::{Generation, Mistake, Slip, When, generate
 use crate::faults::isaac::step::Step;
 use crate::faults::{Fault, isaac};
 use itertools::{Itertools, iproduct};
-use models::isaac::dungeon::Kind;
+use models::isaac::{dungeon::Kind, verdict};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Part {
@@ -31,11 +31,8 @@ struct Sample<'a> {
 impl Sample<'_> {
     fn new(trial: &Trial) -> Option<Sample<'_>> {
         let seed = models::isaac::value(&trial.input)?;
-        let parts = reading::parts(
-            &generate(seed, None),
-            &trial.expected,
-            trial.answer.as_ref()?,
-        )?;
+        let answer = trial.answer.as_ref()?;
+        let parts = reading::parts(&generate(seed, None), &trial.expected, answer)?;
         Some(Sample { trial, seed, parts })
     }
 
@@ -51,74 +48,53 @@ impl Sample<'_> {
 
 /// It makes no further runs: the built-in seeds were chosen to show each part.
 pub fn findings(program: &Program, suspects: &[Fault]) -> Vec<Finding> {
-    let samples = program.trials.iter().filter_map(Sample::new);
-    let samples = samples
-        .sorted_by_key(|sample| (sample.n(), sample.trial.size()))
-        .collect_vec();
+    let mut samples = program.trials.iter().filter_map(Sample::new).collect_vec();
+    samples.sort_by_key(|sample| (sample.n(), sample.trial.size()));
     let with = |part: Part, is_right: bool| {
-        samples
-            .iter()
-            .filter(|sample| sample.parts.contains(&(part, is_right)))
-            .collect_vec()
+        let shows = |sample: &&Sample| sample.parts.contains(&(part, is_right));
+        samples.iter().filter(shows).collect_vec()
     };
     // A wrong step spoils the draws after it, so only the first can be judged.
-    let step = Step::Layout
-        .onwards()
-        .map(Part::Step)
-        .find(|&part| !with(part, false).is_empty());
+    let mut steps = Step::Layout.onwards().map(Part::Step);
+    let step = steps.find(|&part| !with(part, false).is_empty());
     let mut findings = Vec::new();
     for part in step.into_iter().chain([Part::Drawing, Part::Play]) {
-        let wrong = with(part, false);
+        let (wrong, right) = (with(part, false), with(part, true));
         let Some(smallest) = wrong.first() else {
             continue;
         };
-        let mut notes = vec![Note::Share(
-            wrong.len(),
-            wrong.len() + with(part, true).len(),
-        )];
+        let mut notes = vec![Note::Share(wrong.len(), wrong.len() + right.len())];
         let shared_n = wrong.iter().map(|sample| sample.n()).all_equal_value();
         notes.extend(shared_n.ok().filter(|_| wrong.len() >= 4).map(Note::OnlyN));
         let rule = match part {
             Part::Drawing => Rule::Drawing,
             Part::Play => {
-                let missed_wins = wrong
-                    .iter()
-                    .filter(|sample| {
-                        sample
-                            .trial
-                            .expected
-                            .starts_with(models::isaac::verdict(true))
-                    })
-                    .count();
-                notes.push(Note::Verdicts {
-                    missed_wins,
-                    false_wins: wrong.len() - missed_wins,
-                });
-                notes.extend(shared_room(&wrong, &with(part, true)).map(Note::OnlyWith));
+                let is_won = |sample: &&&Sample| sample.trial.expected.starts_with(verdict(true));
+                let missed_wins = wrong.iter().filter(is_won).count();
+                notes.push(Note::Verdicts(missed_wins, wrong.len() - missed_wins));
+                notes.extend(shared_room(&wrong, &right).map(Note::OnlyWith));
                 Rule::Play
             }
-            Part::Step(step) => {
-                let known = known_step(program, suspects);
-                notes.extend(
-                    (step != Step::Layout && known.is_none()).then(|| note_on_draws(step, &wrong)),
-                );
-                // No draw of the last step hangs on a condition, so a shift comes from before it.
-                let shifted = match notes.last() {
-                    Some(&Note::Draws(_, _, last)) if step == Step::RemainingRooms => {
-                        Some(last.previous())
+            Part::Step(step) => match known_step(program, suspects) {
+                Some(known) => known.into(),
+                None if step == Step::Layout => Rule::Layout,
+                None => {
+                    notes.push(note_on_draws(step, &wrong));
+                    match (step, notes.last()) {
+                        // No draw of the last step hangs on a condition, so a shift is from before it.
+                        (Step::RemainingRooms, Some(&Note::Draws(.., last))) => {
+                            last.previous().into()
+                        }
+                        _ => step.into(),
                     }
-                    _ => None,
-                };
-                known.or(shifted).unwrap_or(step).into()
-            }
+                }
+            },
         };
         findings.push(Finding::new(rule, smallest.trial, notes));
     }
     for ending in Ending::ABNORMAL {
-        match (
-            program.smallest(|trial| trial.fails_by(ending)),
-            findings.first_mut(),
-        ) {
+        let failure = program.smallest(|trial| trial.fails_by(ending));
+        match (failure, findings.first_mut()) {
             (Some(failure), Some(first)) => first.notes.push(Note::AlsoEnds(failure.into())),
             (Some(failure), None) => findings.push(outside::by_ending(program, &failure)),
             (None, _) => {}
@@ -158,14 +134,11 @@ fn known_step(program: &Program, suspects: &[Fault]) -> Option<Step> {
 fn note_on_draws(step: Step, wrong: &[&Sample]) -> Note {
     let gives_every_map = |&(before, draws): &(Step, isize)| {
         let mistake = Some(Mistake::At(before, Slip::Draws(draws), When::Always));
-        wrong
-            .iter()
-            .all(|sample| sample.has_rooms_of(&generate(sample.seed, mistake)) == Some(true))
+        let fits = |sample: &&Sample| sample.has_rooms_of(&generate(sample.seed, mistake));
+        wrong.iter().all(|sample| fits(sample) == Some(true))
     };
-    let shifts = iproduct!(
-        Step::NormalRooms.onwards().filter(|&before| before <= step),
-        [1, -1, 2, -2, 3, -3]
-    );
+    let steps = Step::NormalRooms.onwards().filter(|&before| before <= step);
+    let shifts = iproduct!(steps, [1, -1, 2, -2, 3, -3]);
     let (steps, draws): (Vec<Step>, Vec<isize>) = shifts.filter(gives_every_map).unzip();
     match draws.into_iter().all_equal_value() {
         // The extra draw may be the last of the step before, or the first of this one.

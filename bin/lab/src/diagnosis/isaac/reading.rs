@@ -39,10 +39,8 @@ pub fn parts(generation: &Generation, expected: &str, answer: &str) -> Option<Ve
     let judged = steps.map(|step| (Part::Step(step), Some(step) != wrong_step));
     let mut parts = judged.take_while_inclusive(|part| part.1).collect_vec();
     if wrong_step != Some(Step::Layout) {
-        let redrawn = draw(&Dungeon {
-            n: dungeon.n,
-            rooms,
-        });
+        let n = dungeon.n;
+        let redrawn = draw(&Dungeon { n, rooms });
         parts.push((Part::Drawing, redrawn == map_in(answer)));
     }
     if wrong_step.is_none() {
@@ -65,14 +63,11 @@ fn map_in(output: &str) -> String {
 /// The rooms by their letters, placed on the board so that the start, or else the boss, stands
 /// where it should. `None` if the map shows neither.
 pub fn rooms(right: &Dungeon, answer: &str) -> Option<Vec<Room>> {
-    let map = map_in(answer);
-    let symbols = |(y, line): (i32, &str)| {
+    let mut rooms = Vec::new();
+    for (y, line) in (0..).zip(map_in(answer).lines()) {
         let letters = (0..).zip(line.chars());
-        letters
-            .filter_map(|(x, c)| Room::with_letter((y, x), c))
-            .collect_vec()
-    };
-    let mut rooms = (0..).zip(map.lines()).flat_map(symbols).collect_vec();
+        rooms.extend(letters.filter_map(|(x, letter)| Room::with_letter((y, x), letter)));
+    }
     let rows = cells_along(rooms.iter().map(|room| room.at.0).collect());
     let columns = cells_along(rooms.iter().map(|room| room.at.1).collect());
     for room in &mut rooms {
@@ -93,24 +88,17 @@ pub fn rooms(right: &Dungeon, answer: &str) -> Option<Vec<Room>> {
 fn cells_along(places: Vec<i32>) -> impl Fn(i32) -> i32 {
     let places = places.into_iter().sorted().dedup().collect_vec();
     let is_regular = places.iter().map(|place| place % PITCH).all_equal();
-    move |place| {
-        if is_regular {
-            place / PITCH
-        } else {
-            places.partition_point(|&other| other < place) as i32
-        }
+    move |place| match is_regular {
+        true => place / PITCH,
+        false => places.partition_point(|&other| other < place) as i32,
     }
 }
 
 pub fn first_wrong_step(generation: &Generation, found: &[Room]) -> Option<Step> {
     let right = &generation.dungeon.as_ref()?.rooms;
     let cells = |rooms: &[Room], suits: &dyn Fn(Kind) -> bool| -> Vec<Position> {
-        rooms
-            .iter()
-            .filter(|room| suits(room.kind))
-            .map(|room| room.at)
-            .sorted()
-            .collect()
+        let rooms = rooms.iter().filter(|room| suits(room.kind));
+        rooms.map(|room| room.at).sorted().collect()
     };
     let agrees = |step: Step| {
         // These rooms are all there are of their kind, once this step is made.
@@ -125,11 +113,8 @@ pub fn first_wrong_step(generation: &Generation, found: &[Room]) -> Option<Step>
             Step::Curse => kind == Kind::Curse,
             _ => false,
         };
-        let mut made = right
-            .iter()
-            .zip(&generation.made_in)
-            .filter(|one| *one.1 == step);
-        made.all(|(room, _)| found.contains(room))
+        let mut steps = right.iter().zip(&generation.made_in);
+        steps.all(|(room, &made_in)| made_in != step || found.contains(room))
             && cells(found, &is_complete) == cells(right, &is_complete)
     };
     Step::Layout.onwards().find(|&step| !agrees(step))

@@ -109,7 +109,6 @@ pub struct Generation {
     pub draws: Vec<Draw>,
     /// For each room, the step that made it what it is.
     pub made_in: Vec<Step>,
-    pub longest_queue: usize,
     mistake: Option<Mistake>,
     step: Step,
     next: u64,
@@ -128,7 +127,6 @@ pub fn generate(seed: u64, mistake: Option<Mistake>) -> Generation {
         dungeon: None,
         draws: Vec::with_capacity(128),
         made_in: Vec::new(),
-        longest_queue: 0,
         mistake,
         step: Step::N,
         next,
@@ -140,13 +138,6 @@ pub fn generate(seed: u64, mistake: Option<Mistake>) -> Generation {
 }
 
 impl Generation {
-    /// How often the layout has chosen a room to grow from.
-    pub fn rounds(&self) -> usize {
-        let begins_one =
-            |draw: &&Draw| draw.step == Step::Layout && matches!(draw.call, Call::Choice(..));
-        self.draws.iter().filter(begins_one).count()
-    }
-
     fn makes(&self, mistake: Mistake) -> bool {
         self.mistake == Some(mistake)
     }
@@ -155,11 +146,8 @@ impl Generation {
     fn draw(&mut self, count: usize, call: impl Fn(usize) -> Call) -> usize {
         let (step, value) = (self.step, self.next);
         let number = value as usize % count;
-        self.draws.push(Draw {
-            step,
-            value,
-            call: call(number),
-        });
+        let call = call(number);
+        self.draws.push(Draw { step, value, call });
         self.next = successor(value);
         number
     }
@@ -185,15 +173,17 @@ impl Generation {
     fn lay_out(&mut self, n: usize) -> Option<Board> {
         self.step = Step::Layout;
         let total = n + usize::from(!self.makes(NCountsStart));
-        let order = if self.makes(GrowthOrder) {
-            [EAST, WEST, SOUTH, NORTH]
-        } else {
-            [EAST, SOUTH, WEST, NORTH]
+        let order = match self.mistake {
+            Some(GrowthOrder) => [EAST, WEST, SOUTH, NORTH],
+            _ => [EAST, SOUTH, WEST, NORTH],
         };
-        let lost = if let Some(EdgeLost(side)) = self.mistake {
-            side
-        } else {
-            (0, 0)
+        let lost = match self.mistake {
+            Some(EdgeLost(side)) => side,
+            _ => (0, 0),
+        };
+        let take = match self.mistake {
+            Some(StackForQueue) => VecDeque::pop_back,
+            _ => VecDeque::pop_front,
         };
         let (mut board, mut queue) = (Board::with_start(), VecDeque::new());
         while board.room.len() < total {
@@ -201,11 +191,7 @@ impl Generation {
                 return None;
             }
             queue.push_back(board.room[self.choice(&board.room)?]);
-            while let Some(at) = if self.makes(StackForQueue) {
-                queue.pop_back()
-            } else {
-                queue.pop_front()
-            } {
+            while let Some(at) = take(&mut queue) {
                 for cell in order.map(|side| moved(at, side)) {
                     let is_on_board = inside(cell, BOARD) && inside(moved(cell, lost), BOARD);
                     let draws = board.room.len() < total
@@ -214,7 +200,6 @@ impl Generation {
                     if draws && self.chance(50, Some(cell)) && is_on_board {
                         board.build(cell);
                         queue.push_back(cell);
-                        self.longest_queue = self.longest_queue.max(queue.len());
                     }
                 }
             }
@@ -288,46 +273,28 @@ impl Generation {
         if self.special.is_empty() && !draws_anyway {
             return;
         }
+        let large = 15 + usize::from(self.makes(SecondTreasureAbove15));
+        let small = 15 - usize::from(self.makes(ShopCertainBelow15));
+        let (angel, devil) = (dungeon.has(Kind::Angel), dungeon.has(Kind::Devil));
         let (kind, comes_about) = match step {
             Step::Boss => (Kind::Boss, true),
             Step::Secret => (Kind::Secret, true),
             Step::Treasure => (Kind::Treasure, true),
-            Step::SecondTreasure => (
-                Kind::Treasure,
-                n >= 15 + usize::from(self.makes(SecondTreasureAbove15)) && self.chance(25, None),
-            ),
-            Step::Shop => (
-                Kind::Shop,
-                n <= 15 - usize::from(self.makes(ShopCertainBelow15)) || self.chance(66, None),
-            ),
-            Step::Sacrifice => (
-                Kind::Sacrifice,
-                dungeon.has(Kind::Angel) || self.chance(14, None),
-            ),
-            _ => (
-                Kind::Curse,
-                dungeon.has(Kind::Devil) && self.chance(50, None),
-            ),
+            Step::SecondTreasure => (Kind::Treasure, n >= large && self.chance(25, None)),
+            Step::Shop => (Kind::Shop, n <= small || self.chance(66, None)),
+            Step::Sacrifice => (Kind::Sacrifice, angel || self.chance(14, None)),
+            _ => (Kind::Curse, devil && self.chance(50, None)),
         };
-        let mut cells: Vec<Position> = self
-            .special
-            .iter()
-            .map(|&room| dungeon.rooms[room].at)
-            .collect();
-        cells.retain(|&at| {
-            comes_about
-                && (kind != Kind::Boss || !adjacent(at, START) || self.makes(BossBesideStart))
-        });
+        let shuns_start = kind == Kind::Boss && !self.makes(BossBesideStart);
+        let cell_of = |&room: &usize| dungeon.rooms[room].at;
+        let mut cells: Vec<Position> = self.special.iter().map(cell_of).collect();
+        cells.retain(|&at| comes_about && !(shuns_start && adjacent(at, START)));
         let chosen = self.choice(&cells).map(|index| cells[index]);
-        if let Some(place) = self
-            .special
-            .iter()
-            .position(|&room| Some(dungeon.rooms[room].at) == chosen)
-        {
-            let room = if self.makes(SwapRemove) {
-                self.special.swap_remove(place)
-            } else {
-                self.special.remove(place)
+        let is_chosen = |room: &usize| Some(cell_of(room)) == chosen;
+        if let Some(place) = self.special.iter().position(is_chosen) {
+            let room = match self.mistake {
+                Some(SwapRemove) => self.special.swap_remove(place),
+                _ => self.special.remove(place),
             };
             (dungeon.rooms[room].kind, self.made_in[room]) = (kind, step);
         }
@@ -337,20 +304,13 @@ impl Generation {
         if !self.chance(20, None) {
             return Some(());
         }
-        let boss = dungeon
-            .rooms
-            .iter()
-            .find(|room| room.kind == Kind::Boss)?
-            .at;
-        let counted = dungeon
-            .rooms
-            .iter()
-            .skip(self.makes(RewardBoxWithoutStart).into());
+        let rooms = || dungeon.rooms.iter();
+        let boss = rooms().find(|room| room.kind == Kind::Boss)?.at;
+        let counted = rooms().skip(self.makes(RewardBoxWithoutStart).into());
         let bounds = box_around(counted.map(|room| room.at));
-        let order = if self.makes(RewardOrder) {
-            [EAST, SOUTH, WEST, NORTH]
-        } else {
-            [EAST, WEST, SOUTH, NORTH]
+        let order = match self.mistake {
+            Some(RewardOrder) => [EAST, SOUTH, WEST, NORTH],
+            _ => [EAST, WEST, SOUTH, NORTH],
         };
         let mut cells = order.map(|side| moved(boss, side)).to_vec();
         cells.retain(|&cell| dungeon.room_at(cell).is_none() && inside(cell, bounds));
@@ -365,10 +325,8 @@ impl Generation {
         let early = self.makes(DevilChanceFirst).then(|| is_devil(self));
         let cell = cells[self.choice(&cells)?];
         let is_devil = early.unwrap_or_else(|| is_devil(self)) != self.makes(DevilForAngel);
-        dungeon.rooms.push(Room::new(
-            cell,
-            if is_devil { Kind::Devil } else { Kind::Angel },
-        ));
+        let kind = if is_devil { Kind::Devil } else { Kind::Angel };
+        dungeon.rooms.push(Room::new(cell, kind));
         self.made_in.push(self.step);
         Some(())
     }

@@ -4,7 +4,6 @@ pub mod generation;
 pub mod play;
 pub mod step;
 
-use itertools::iproduct;
 use step::Step;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,28 +14,17 @@ pub enum Mistake {
 
 pub fn known() -> Vec<Mistake> {
     use generation::Mistake::{Chance, DevilChance, EveryChance};
-    let steps = [
-        Step::Layout,
-        Step::SecondTreasure,
-        Step::Shop,
-        Step::DevilOrAngel,
-        Step::Sacrifice,
-        Step::Curse,
-    ];
-    let chances = iproduct!(steps, [-1, 1]).map(|(step, by)| Chance(step, by));
-    let chances = chances.chain([
-        EveryChance(-1),
-        EveryChance(1),
-        DevilChance(-1),
-        DevilChance(1),
-    ]);
-    let in_generation = generation::KNOWN
+    let mut in_generation = generation::KNOWN.to_vec();
+    let with_a_chance = [Step::Layout]
         .into_iter()
-        .chain(chances)
-        .map(Mistake::InGeneration);
-    in_generation
-        .chain(play::KNOWN.map(Mistake::InPlay))
-        .collect()
+        .chain(Step::SecondTreasure.onwards());
+    for step in with_a_chance.filter(|&step| step != Step::RemainingRooms) {
+        in_generation.extend([Chance(step, -1), Chance(step, 1)]);
+    }
+    in_generation.extend([-1, 1].map(EveryChance));
+    in_generation.extend([-1, 1].map(DevilChance));
+    let mistakes = in_generation.into_iter().map(Mistake::InGeneration);
+    mistakes.chain(play::KNOWN.map(Mistake::InPlay)).collect()
 }
 
 pub fn output(seed: u64, mistake: Mistake) -> Option<String> {

@@ -118,12 +118,8 @@ pub fn can_clear(dungeon: &Dungeon, mistake: Mistake) -> bool {
     let game = &Game::new(&dungeon, &rules);
     let mut player = game.start();
     player.can_shop = mistake == ShopFromAfar && dungeon.has(Kind::Shop);
-    Search {
-        game,
-        mistake,
-        met: FxHashSet::default(),
-    }
-    .wins(player)
+    let met = FxHashSet::default();
+    Search { game, mistake, met }.wins(player)
 }
 
 struct Search<'a> {
@@ -139,12 +135,11 @@ impl Search<'_> {
             *field(&mut key.stats, one) = 0;
             *field(&mut key.stats, other) = 0;
         }
-        player.has_won
-            || (self.met.insert(key)
-                && self
-                    .moves(&player)
-                    .into_iter()
-                    .any(|(_, next)| self.wins(next)))
+        if player.has_won || !self.met.insert(key) {
+            return player.has_won;
+        }
+        let mut moves = self.moves(&player).into_iter();
+        moves.any(|(_, next)| self.wins(next))
     }
 
     /// Each that is tried, and the position after it.
@@ -164,12 +159,7 @@ impl Search<'_> {
             }
             Some((act, next))
         };
-        let mut moves: Vec<(Act, Player)> = self
-            .game
-            .moves(player)
-            .into_iter()
-            .filter_map(after)
-            .collect();
+        let mut moves = Vec::from_iter(self.game.moves(player).into_iter().filter_map(after));
         let passes = |test: Test| match test {
             Test::AtLeast(stat, least) => *field(&mut { player.stats }, stat) >= least,
             Test::IsPossible(act) => moves.iter().any(|one| one.0 == act),

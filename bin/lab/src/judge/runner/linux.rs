@@ -29,14 +29,10 @@ pub struct Watch {
 impl Watch {
     pub fn new(warn: fn(&str)) -> Watch {
         if nix::sys::prctl::set_child_subreaper(true).is_err() {
-            warn(
-                "this system refuses a subreaper, so a child that leaves its group is not watched",
-            );
+            warn("this system refuses a subreaper, so a child that leaves its group is not seen");
         }
         if peak_of(getpid().as_raw()) == 0 {
-            warn(
-                "this system shows no peak of memory, so the memory limit is watched less closely",
-            );
+            warn("this system shows no peak of memory, so memory is watched less closely");
         }
         let mut watch = Watch {
             strangers: Vec::new(),
@@ -152,10 +148,9 @@ impl Gauge<'_> {
 
     /// Time in which it was kept waiting is not counted, unless its own threads were the cause.
     pub fn usage(&self, clock: Duration) -> Usage {
+        let time = clock.saturating_sub(self.kept_waiting);
         Usage {
-            time: clock
-                .saturating_sub(self.kept_waiting)
-                .max(self.cpu_time.min(clock)),
+            time: time.max(self.cpu_time.min(clock)),
             cpu_time: self.cpu_time,
             peak_bytes: self.peak_bytes,
         }

@@ -1,13 +1,10 @@
 //! A winning route, step by step, for people to read.
 
-use models::isaac::dungeon::Position;
 use models::isaac::dungeon::{Kind, Room, START};
 use models::isaac::play::{Game, Move, Payment, Potion};
 use models::isaac::rules::{Rules, Stats};
-use serde::Serialize;
+use serde_json::{Value, json};
 
-#[derive(Clone, Copy, Serialize)]
-#[serde(into = "TurnInJson")]
 pub struct Turn {
     pub action: Move,
     /// The room that is entered, or the shop.
@@ -15,26 +12,15 @@ pub struct Turn {
     pub after: Stats,
 }
 
-#[derive(Serialize)]
-#[serde(untagged)]
-enum TurnInJson {
-    Enter { enter: Position },
-    Fight { enter: Position, pay: Payment },
-    Buy { buy: Potion },
-}
-
-impl From<Turn> for TurnInJson {
-    fn from(step: Turn) -> TurnInJson {
-        let enter = step.room.at;
-        match step.action {
-            Move::Enter(_, None) => TurnInJson::Enter { enter },
-            Move::Enter(_, Some(pay)) => TurnInJson::Fight { enter, pay },
-            Move::Buy(buy) => TurnInJson::Buy { buy },
+impl Turn {
+    pub fn in_json(&self) -> Value {
+        match self.action {
+            Move::Enter(_, None) => json!({"enter": self.room.at}),
+            Move::Enter(_, Some(payment)) => json!({"enter": self.room.at, "pay": payment}),
+            Move::Buy(potion) => json!({"buy": potion}),
         }
     }
-}
 
-impl Turn {
     pub(crate) fn describe(&self) -> String {
         let Room { at, kind, required } = self.room;
         match (self.action, required, kind) {
@@ -103,10 +89,8 @@ pub(crate) fn of_seed(seed: u64) -> Option<String> {
         return Some(table(&steps(&game, route)?));
     }
     let is_reached = |&attack: &i8| game.can_reach(|player| player.stats.attack >= attack);
-    let (highest, needed) = (
-        (rules.start.attack..).take_while(is_reached).last()?,
-        rules.boss_attack,
-    );
+    let highest = (rules.start.attack..).take_while(is_reached).last()?;
+    let needed = rules.boss_attack;
     Some(format!(
         "No way of playing gets attack above {highest}, and the boss needs {needed}.\n"
     ))

@@ -53,7 +53,12 @@ pub fn explain(input: &str, only: Option<usize>) -> Result<WalkThrough> {
         "there is no such round: this game has {count}, counted from 1"
     );
     let shows_steps = only.is_some() || maze.n().pow(2) * count <= MOST_CELLS;
-    let mut narrator = Narrator::new(maze.n());
+    let mut narrator = Narrator {
+        n: maze.n(),
+        spiral: spiral(maze.n()),
+        steps: Vec::new(),
+        waves: 0,
+    };
     let mut rounds = Vec::new();
     let answer = rounds::play(&maze, |index, score, event| {
         if only.is_some_and(|round| round != index + 1) {
@@ -84,15 +89,6 @@ struct Narrator {
 }
 
 impl Narrator {
-    fn new(n: usize) -> Narrator {
-        Narrator {
-            n,
-            spiral: spiral(n),
-            steps: Vec::new(),
-            waves: 0,
-        }
-    }
-
     fn tell(&mut self, event: &Event, score: usize) {
         let (name, text, cells) = match *event {
             Event::Begins(cells) => {
@@ -149,10 +145,7 @@ fn line(cells: &[usize]) -> String {
     match cells.len() {
         0 => "the line is empty".into(),
         1..=SHOWN => format!("the line is {}", cells.iter().join("")),
-        all => format!(
-            "the line is {}... ({all})",
-            cells[..SHOWN - 6].iter().join("")
-        ),
+        all => format!("{}... ({all})", line(&cells[..SHOWN - 6])),
     }
 }
 
@@ -171,10 +164,7 @@ impl fmt::Display for WalkThrough {
             round.fmt(f)?;
         }
         if self.rounds.iter().any(|round| round.steps.is_empty()) {
-            writeln!(
-                f,
-                "The boards are too many to show; --round K shows those of one round."
-            )?;
+            f.write_str("The boards are too many to show; --round K shows those of one round.\n")?;
         }
         writeln!(f, "answer: {}", self.answer)
     }
@@ -183,11 +173,8 @@ impl fmt::Display for WalkThrough {
 impl fmt::Display for Round {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (direction, range) = (DIRECTIONS[self.direction], self.range);
-        writeln!(
-            f,
-            "round {}: shoot {direction}, range {range}; score {}",
-            self.round, self.score
-        )?;
+        write!(f, "round {}: shoot {direction}, range {range}", self.round)?;
+        writeln!(f, "; score {}", self.score)?;
         let Some(first) = self.steps.first() else {
             return Ok(());
         };
@@ -204,9 +191,7 @@ impl fmt::Display for Round {
         for columns in columns.chunks((WIDTH / (width + GAP.len())).max(1)) {
             writeln!(f)?;
             for row in 0..first.board.len() + 2 {
-                let mut parts = columns
-                    .iter()
-                    .map(|column| format!("{:<width$}", column[row]));
+                let mut parts = columns.iter().map(|lines| format!("{:width$}", lines[row]));
                 writeln!(f, "  {}", parts.join(GAP).trim_end())?;
             }
         }

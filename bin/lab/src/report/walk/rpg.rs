@@ -76,35 +76,19 @@ pub fn explain(input: &str) -> Result<WalkThrough> {
 
 impl fmt::Display for WalkThrough {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(
-            f,
-            "Strength and intelligence start at 1, with no points in hand."
-        )?;
-        let mut strength = 1;
+        f.write_str("Strength and intelligence start at 1, with no points in hand.\n")?;
         for step in &self.steps {
-            let [needed_strength, needed_intelligence] = step.thresholds;
+            // Points are spent only on the stat that opens the next quest.
+            let (stat, held, needed) = match step.thresholds {
+                [needed, _] if step.strength >= needed => ("strength", step.strength, needed),
+                [_, needed] => ("intelligence", step.intelligence, needed),
+            };
             if step.spent > 0 {
-                let stat = if step.strength > strength {
-                    "strength"
-                } else {
-                    "intelligence"
-                };
                 writeln!(f, "spend {} on {stat}", step.spent)?;
             }
-            let reason = if step.strength >= needed_strength {
-                format!("strength {} >= {needed_strength}", step.strength)
-            } else {
-                format!(
-                    "intelligence {} >= {needed_intelligence}",
-                    step.intelligence
-                )
-            };
-            let (quest, pays, points) = (step.quest, step.pays, step.points);
-            writeln!(
-                f,
-                "quest {quest}: {reason}; it pays {pays}, which makes {points} in hand"
-            )?;
-            strength = step.strength;
+            let (pays, points) = (step.pays, step.points);
+            write!(f, "quest {}: {stat} {held} >= {needed}; ", step.quest)?;
+            writeln!(f, "it pays {pays}, which makes {points} in hand")?;
         }
         for shut in &self.shut {
             writeln!(

@@ -1,12 +1,15 @@
 use super::{assert_told, diagnose, diagnose_replies, ending, ids};
 use isaac_lab::diagnosis::program::Ending;
-use isaac_lab::faults::maze_tower::{Mistake, When};
-use isaac_lab::faults::maze_tower::{Mistake::*, When::*, score};
+use isaac_lab::faults::maze_tower::{Mistake, Mistake::*, When, When::*, score};
 use models::Model;
-use models::maze_tower::{MazeTower, maze::Maze};
+use models::maze_tower::{MazeTower, maze::Maze, rounds::runs};
 
-fn output(input: &str, mistakes: &[(Mistake, When)]) -> String {
-    format!("{}\n", score(&Maze::parse(input).unwrap(), mistakes))
+fn output(input: &str, mistake: Mistake, when: When) -> String {
+    format!("{}\n", score(&Maze::parse(input).unwrap(), mistake, when))
+}
+
+fn number(output: &str) -> i64 {
+    output.trim().parse().unwrap()
 }
 
 /// Each errs by twice what its mistake does, so that no known mistake matches and helps.
@@ -30,38 +33,24 @@ fn the_step_is_found_from_the_inputs_that_fail() {
         (HitUnscored, Side(25), "size"),
     ] {
         let diagnosis = diagnose("maze-tower", |input, answer| {
-            let [wrong, right] = [&output(input, &[(mistake, when)]), answer]
-                .map(|text| text.trim().parse::<i64>().unwrap());
-            Some((2 * wrong - right).to_string())
+            Some((2 * number(&output(input, mistake, when)) - number(answer)).to_string())
         });
-        assert_eq!(
-            ids(&diagnosis),
-            told,
-            "{mistake:?} {when:?}: {}",
-            diagnosis.text
-        );
-        let pass = diagnosis.rules[0].like_input.as_ref();
-        assert_eq!(
-            pass.is_none(),
-            ["shot", "close-up", "run-dies", "pairs"].contains(&told),
-            "{told}"
-        );
-        assert!(
-            pass.is_none_or(
-                |input| Some(output(input, &[(mistake, when)])) == MazeTower.answer(input)
-            )
-        );
+        assert_told(&diagnosis, told, "");
+        let is_finer = !["shot", "close-up", "run-dies", "pairs"].contains(&told);
+        let passes = |input: &str| Some(output(input, mistake, when)) == MazeTower.answer(input);
+        let near = diagnosis.rules[0].like_input.as_deref();
+        assert_eq!(near.map(passes), is_finer.then_some(true), "{told}");
     }
 }
 
 #[test]
 fn a_crash_or_a_hang_on_the_emptied_board_hides_no_wrong_answer() {
     for how in [Ending::Crashed, Ending::TimedOut] {
-        let diagnosis =
-            diagnose_replies("maze-tower", |input, _| match MazeTower.is_unusual(input) {
-                true => ending(how, ""),
-                false => ending(Ending::Exited, &output(input, &[(Spared, WaveFrom(2))])),
-            });
+        let program = |input: &str, _: &str| match MazeTower.is_unusual(input) {
+            true => ending(how, ""),
+            false => ending(Ending::Exited, &output(input, Spared, WaveFrom(2))),
+        };
+        let diagnosis = diagnose_replies("maze-tower", program);
         assert_told(&diagnosis, "chain, empty-board", "never to empty it");
     }
 }
@@ -69,10 +58,7 @@ fn a_crash_or_a_hang_on_the_emptied_board_hides_no_wrong_answer() {
 #[test]
 fn a_debugging_line_is_a_fault_of_the_output_and_hides_no_other() {
     let diagnosis = diagnose("maze-tower", |input, _| {
-        Some(format!(
-            "round 7 done\n{}",
-            output(input, &[(Spared, LastItem)])
-        ))
+        Some(format!("round 7 done\n{}", output(input, Spared, LastItem)))
     });
     assert_told(&diagnosis, "output, last-run", "");
 }
@@ -95,16 +81,11 @@ fn a_wave_that_should_not_come_is_not_blamed_on_the_shot() {
     // One point too many if the line begins with three runs of two.
     let diagnosis = diagnose("maze-tower", |input, answer| {
         let line = Maze::parse(input)?.line();
-        let twos = line
-            .chunk_by(|a, b| a == b)
-            .take_while(|run| run.len() == 2);
-        Some((answer.trim().parse::<usize>().ok()? + usize::from(twos.count() >= 3)).to_string())
+        let twos = runs(&line).take_while(|run| run.len() == 2).count();
+        Some((number(answer) + i64::from(twos >= 3)).to_string())
     });
-    assert!(
-        diagnosis.findings().count() == 1 && ids(&diagnosis) != "shot",
-        "{}",
-        diagnosis.text
-    );
+    assert_eq!(diagnosis.findings().count(), 1, "{}", diagnosis.text);
+    assert_ne!(ids(&diagnosis), "shot", "{}", diagnosis.text);
 }
 
 #[test]
@@ -112,12 +93,8 @@ fn a_game_in_which_no_run_dies_is_not_blamed_on_the_waves() {
     // The pairs are cut for a board of side 7, whatever the side.
     let diagnosis = diagnose("maze-tower", |input, answer| {
         let maze = Maze::parse(input)?;
-        let wrong = output(input, &[(Dropped, ItemFrom(25))]);
+        let wrong = output(input, Dropped, ItemFrom(25));
         Some(if maze.n() > 7 { wrong } else { answer.into() })
     });
-    assert_told(
-        &diagnosis,
-        "undecided",
-        "the whole line that the pairs leave",
-    );
+    assert_told(&diagnosis, "undecided", "line that the pairs leave");
 }

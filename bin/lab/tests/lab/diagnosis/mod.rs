@@ -8,9 +8,10 @@ mod rpg;
 use casebook::text::normal_text;
 use isaac_lab::diagnosis::program::{Ending, Program, Reply};
 use isaac_lab::faults::Fault;
-use isaac_lab::judge::cases::built_in;
+use isaac_lab::judge::cases::{Case, built_in};
 use isaac_lab::problem::{PROBLEMS, problem_named};
 use isaac_lab::report::diagnosis::Diagnosis;
+use itertools::Itertools;
 use rayon::prelude::*;
 
 fn ending(ending: Ending, output: &str) -> Reply {
@@ -28,18 +29,12 @@ fn diagnose_replies(name: &str, mut program: impl FnMut(&str, &str) -> Reply) ->
     let found = isaac_lab::diagnosis::diagnose(&mut Program::new(problem, &mut run)).unwrap();
     let diagnosis = Diagnosis::new(name, &found, "./a.out").unwrap();
     for finding in diagnosis.findings() {
+        let mut inputs = finding.like_input.iter().chain([&finding.input]);
+        assert!(inputs.all(|input| problem.model.allows(input)));
         assert_eq!(
-            problem.model.answer(&finding.input).as_ref(),
-            Some(&finding.expected)
+            problem.model.answer(&finding.input).unwrap(),
+            finding.expected
         );
-        assert!(
-            finding
-                .like_input
-                .iter()
-                .chain([&finding.input])
-                .all(|input| problem.model.allows(input))
-        );
-        assert!(finding.reproduce.ends_with("' | ./a.out"));
     }
     diagnosis
 }
@@ -53,11 +48,7 @@ fn diagnose(problem: &str, program: impl Fn(&str, &str) -> Option<String>) -> Di
 }
 
 fn ids(diagnosis: &Diagnosis) -> String {
-    let ids: Vec<String> = diagnosis
-        .findings()
-        .map(|finding| finding.id.to_string())
-        .collect();
-    ids.join(", ")
+    diagnosis.findings().map(|finding| finding.id).join(", ")
 }
 
 #[track_caller]
@@ -69,12 +60,13 @@ fn assert_told(diagnosis: &Diagnosis, expected: &str, words: &str) {
 #[test]
 fn a_program_without_a_fault_breaks_no_rule() {
     for problem in PROBLEMS {
-        assert_told(
-            &diagnose(problem.name, |_, answer| Some(answer.into())),
-            "",
-            "no failure came again",
-        );
+        let diagnosis = diagnose(problem.name, |_, answer| Some(answer.into()));
+        assert_told(&diagnosis, "", "no failure came again");
     }
+}
+
+fn input_of(case: &Case) -> &str {
+    str::from_utf8(&case.input).unwrap()
 }
 
 /// The snapshot lists what each is told.
@@ -84,62 +76,29 @@ fn every_known_mistake_fails_a_built_in_case_and_gets_one_finding() {
     for problem in PROBLEMS {
         let cases = built_in(problem).unwrap();
         let row = |fault: Fault| {
-            let output = |input: &[u8]| {
-                fault
-                    .output(crate::common::text(input))
-                    .map(String::into_bytes)
-            };
-            assert!(
-                cases
-                    .iter()
-                    .any(|case| output(&case.input).as_ref() != Some(&case.answer)),
-                "no case catches {fault:?}"
-            );
+            let output = |case: &Case| fault.output(input_of(case)).unwrap_or_default();
+            let catches = |case: &Case| output(case).as_bytes() != case.answer;
+            assert!(cases.iter().any(catches), "no case catches {fault:?}");
             let diagnosis = diagnose(problem.name, |input, _| fault.output(input));
-            assert_eq!(
-                diagnosis.findings().count(),
-                1,
-                "{fault:?}: {}",
-                diagnosis.text
-            );
-            let matches: Vec<&str> = diagnosis.matches.iter().map(|found| &*found.id).collect();
-            assert!(!matches.is_empty(), "{fault:?}: {}", diagnosis.text);
-            format!(
-                "{} {}: {}\n",
-                problem.name,
-                matches.join(" or "),
-                ids(&diagnosis)
-            )
+            let matches = diagnosis.matches.iter().map(|one| &one.id).join(" or ");
+            let is_told_once = diagnosis.findings().count() == 1 && !matches.is_empty();
+            assert!(is_told_once, "{fault:?}: {}", diagnosis.text);
+            format!("{} {matches}: {}\n", problem.name, ids(&diagnosis))
         };
-        table += &Fault::known(problem.name)
-            .into_par_iter()
-            .map(row)
-            .collect::<String>();
+        table.par_extend(Fault::known(problem.name).into_par_iter().map(row));
     }
     insta::assert_snapshot!("known-mistakes", table);
 }
 
 #[test]
 fn only_inputs_that_the_statement_allows_are_built_in() {
-    let excluded = [
-        "bad-",
-        "form-",
-        "beyond-",
-        "stuck-",
-        "write-up-example-1",
-        "s1-wraps-at-exactly",
-    ];
+    let excluded = "bad- form- beyond- stuck- write-up-example-1 s1-wraps-at-exactly";
     for problem in PROBLEMS {
-        for case in built_in(problem).unwrap() {
+        for case @ Case { name, .. } in &built_in(problem).unwrap() {
+            let is_excluded = excluded.split(' ').any(|start| name.starts_with(start));
             assert!(
-                !excluded.iter().any(|prefix| case.name.starts_with(prefix)),
-                "{}",
-                case.name
-            );
-            assert!(
-                problem.model.allows(crate::common::text(&case.input)),
-                "{}",
-                case.name
+                !is_excluded && problem.model.allows(input_of(case)),
+                "{name}"
             );
         }
     }

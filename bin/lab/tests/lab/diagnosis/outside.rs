@@ -6,30 +6,20 @@ use isaac_lab::problem::{PROBLEMS, problem_named};
 
 #[test]
 fn each_is_told_alone() {
-    type Behaviour = fn(&str) -> Reply;
-    let programs: [(&str, &str, Behaviour); 8] = [
-        ("output", "another form", |answer| {
-            ending(Exited, &format!("\x1b[1m{}\x1b[0m", answer.trim_end()))
-        }),
-        ("output", "another form", |answer| {
-            ending(Exited, &("debug 77\n".repeat(50) + answer))
-        }),
-        ("output", "far too much", |answer| ending(Flooded, answer)),
-        ("output", "cannot be made out", |_| ending(Exited, "")),
-        ("crash", "", |_| ending(Crashed, "")),
-        ("crash", "right answer first", |answer| {
-            ending(Crashed, answer)
-        }),
-        ("time", "", |_| ending(TimedOut, "")),
-        ("memory", "", |_| ending(OutOfMemory, "")),
-    ];
-    for problem in PROBLEMS {
-        for (id, words, program) in programs {
-            assert_told(
-                &diagnose_replies(problem.name, |_, answer| program(answer)),
-                id,
-                words,
-            );
+    let chatty = "debug 77\n".repeat(50) + "ANSWER\n";
+    for (id, words, how, output) in [
+        ("output", "another form", Exited, "\x1b[1mANSWER\x1b[0m"),
+        ("output", "another form", Exited, &chatty),
+        ("output", "far too much", Flooded, "ANSWER"),
+        ("output", "cannot be made out", Exited, ""),
+        ("crash", "", Crashed, ""),
+        ("crash", "right answer first", Crashed, "ANSWER"),
+        ("time", "", TimedOut, ""),
+        ("memory", "", OutOfMemory, ""),
+    ] {
+        let program = |_: &str, answer: &str| ending(how, &output.replace("ANSWER", answer.trim()));
+        for problem in PROBLEMS {
+            assert_told(&diagnose_replies(problem.name, program), id, words);
         }
     }
 }
@@ -37,11 +27,8 @@ fn each_is_told_alone() {
 #[test]
 fn a_program_that_always_prints_one_number_is_told_just_that() {
     for number in ["0", "1"] {
-        assert_told(
-            &diagnose("rpg", |_, _| Some(number.into())),
-            "undecided",
-            "the same for every input",
-        );
+        let diagnosis = diagnose("rpg", |_, _| Some(number.into()));
+        assert_told(&diagnosis, "undecided", "the same for every input");
     }
 }
 
@@ -60,38 +47,28 @@ fn a_right_program_that_errs_at_random_breaks_no_rule_of_the_game() {
     }
 }
 
+fn late_if(is_late: bool, answer: &str) -> Reply {
+    ending(if is_late { TimedOut } else { Exited }, answer)
+}
+
 #[test]
 fn slowness_is_told_from_an_endless_loop() {
-    let slow = diagnose_replies("rpg", |input, answer| {
-        ending(
-            if input.lines().count() > 25 {
-                TimedOut
-            } else {
-                Exited
-            },
-            answer,
-        )
-    });
-    assert_told(&slow, "time", "No small input hung");
-    let endless = diagnose_replies("rpg", |_, answer| {
-        ending(if answer == "2\n" { TimedOut } else { Exited }, answer)
-    });
+    let slow = |input: &str, answer: &str| late_if(input.lines().count() > 25, answer);
+    assert_told(
+        &diagnose_replies("rpg", slow),
+        "time",
+        "No small input hung",
+    );
+    let endless = diagnose_replies("rpg", |_, answer| late_if(answer == "2\n", answer));
     assert_told(&endless, "time", "endless loop");
 }
 
 #[test]
 fn a_run_that_only_missed_a_shortened_limit_is_no_failure() {
     let mut run = |input: &str, answer: &str, real_limit: bool| {
-        Ok(ending(
-            if !real_limit && input.starts_with("3\n") {
-                TimedOut
-            } else {
-                Exited
-            },
-            answer,
-        ))
+        Ok(late_if(!real_limit && input.starts_with("3\n"), answer))
     };
-    let found =
-        isaac_lab::diagnosis::diagnose(&mut Program::new(problem_named("rpg").unwrap(), &mut run));
-    assert_eq!(found.unwrap().findings.len(), 0);
+    let program = &mut Program::new(problem_named("rpg").unwrap(), &mut run);
+    let found = isaac_lab::diagnosis::diagnose(program).unwrap();
+    assert_eq!(found.findings.len(), 0);
 }

@@ -1,4 +1,4 @@
-use super::{assert_told, diagnose, ids};
+use super::{assert_told, diagnose};
 use isaac_lab::faults::Fault;
 use isaac_lab::faults::rpg::{Mistake::*, When::*};
 use models::Model;
@@ -12,12 +12,7 @@ fn a_mistake_that_is_made_only_now_and_then_gets_its_step() {
         (OnePointExtra, BothRaised, "same-stats"),
     ] {
         let diagnosis = diagnose("rpg", |input, _| Fault::Rpg(mistake, when).output(input));
-        assert_eq!(
-            ids(&diagnosis),
-            told,
-            "{mistake:?} {when:?}: {}",
-            diagnosis.text
-        );
+        assert_told(&diagnosis, told, "");
     }
 }
 
