@@ -26,37 +26,28 @@ struct Workload {
 }
 
 fn workloads(problem: &str) -> Vec<Workload> {
-    let whole = |stages: &'static [&'static str], inputs: Vec<String>| Workload {
+    let workload = |stages, batch: usize, inputs: Vec<String>| Workload {
         stages,
-        batch: inputs.len(),
+        batch: batch.min(inputs.len()),
         inputs,
     };
-    let random =
-        || (0..25).filter_map(|size| Some(models::nth_input(models::named(problem)?, 1, 4 * size)));
+    let with_random_inputs = |largest: String| {
+        let random = |size: u64| Some(models::nth_input(models::named(problem)?, 1, 4 * size));
+        let inputs = (0..25).filter_map(random).chain([largest]).collect();
+        vec![workload(&["run"][..], usize::MAX, inputs)]
+    };
     match problem {
-        "isaac" => vec![
-            Workload {
-                stages: &["generate", "solve", "generate+solve", "draw", "run"],
-                inputs: workloads::mix()
-                    .into_iter()
-                    .take(1 << 14)
-                    .map(spell)
-                    .collect(),
-                batch: 1024,
-            },
-            whole(
-                &["hardest seeds"],
-                workloads::HARD_SEEDS.map(|(_, seed)| seed.into()).into(),
-            ),
-        ],
-        "rpg" => vec![whole(
-            &["run"],
-            random().chain([workloads::rpg_input(50, 1000)]).collect(),
-        )],
-        "maze-tower" => vec![whole(
-            &["run"],
-            random().chain([workloads::maze_input(25, 100)]).collect(),
-        )],
+        "isaac" => {
+            let stages = &["generate", "solve", "generate+solve", "draw", "run"];
+            let mix = workloads::mix().into_iter().take(1 << 14).map(spell);
+            let hardest = workloads::HARD_SEEDS.map(|(_, seed)| seed.into());
+            vec![
+                workload(stages, 1024, mix.collect()),
+                workload(&["hardest seeds"], usize::MAX, hardest.into()),
+            ]
+        }
+        "rpg" => with_random_inputs(workloads::rpg_input(50, 1000)),
+        "maze-tower" => with_random_inputs(workloads::maze_input(25, 100)),
         _ => Vec::new(),
     }
 }
@@ -98,27 +89,16 @@ fn compare_stages(versions: &[Solution; 2]) -> Result<()> {
         println!("  its stages are not timed, as one version is a plain `fn main`");
         return Ok(());
     }
-    let inputs: Vec<String> = workloads
-        .iter()
-        .flat_map(|workload| workload.inputs.clone())
-        .collect();
-    let pairs = models::answered(name, &inputs).context("the model has no answer")?;
+    let inputs = Vec::from_iter(workloads.iter().flat_map(|one| one.inputs.clone()));
+    let pairs = models::answered(name, &inputs)?;
     let [old, new] = for_both(versions, |version| {
-        version
-            .judge_all(&pairs)
-            .and_then(|()| Stages::load(version))
+        version.judge_all(&pairs)?;
+        Stages::load(version)
     })?;
-    for Workload {
-        stages,
-        inputs,
-        batch,
-    } in &workloads
-    {
-        for stage in *stages {
-            print(
-                stage,
-                &pairs::compare(&old.job(stage, inputs)?, &new.job(stage, inputs)?, *batch)?,
-            );
+    for workload @ Workload { inputs, batch, .. } in &workloads {
+        for stage in workload.stages {
+            let (old, new) = (old.job(stage, inputs)?, new.job(stage, inputs)?);
+            print(stage, &pairs::compare(&old, &new, *batch)?);
         }
     }
     Ok(())
@@ -143,9 +123,9 @@ fn compare_processes([old, new]: &[Solution; 2]) -> Result<()> {
 
 fn compare(problem: &Problem, revision: &Revision) -> Result<()> {
     let Some(old) = revision.source(problem)? else {
+        let (name, path) = (&revision.name, &problem.path);
         println!(
-            "  new since {}, which has no {}; commit it, and later edits are compared",
-            revision.name, problem.path
+            "  new since {name}, which has no {path}; commit it, and later edits are compared"
         );
         return Ok(());
     };
@@ -158,10 +138,8 @@ fn compare(problem: &Problem, revision: &Revision) -> Result<()> {
 
 fn main() -> Result<()> {
     let revision = revision()?;
-    println!(
-        "Time for one input at {} and now, and their ratio with its 99% interval.",
-        revision.name
-    );
+    let name = &revision.name;
+    println!("Time for one input at {name} and now, and their ratio with its 99% interval.");
     println!("Up to 4% can come of where the code lies in memory, and counts as no change.");
     let mut failed = Vec::new();
     for problem in Problem::all()? {

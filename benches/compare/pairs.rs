@@ -69,11 +69,8 @@ impl fmt::Display for Comparison {
             _ => format!("{:.2} ms", seconds * 1e3),
         });
         let Ratio { median, low, high } = self.ratio;
-        write!(
-            f,
-            "{old:>10} ->{new:>10}  {median:.3} ({low:.3} to {high:.3})  {}",
-            self.ratio.verdict()
-        )
+        write!(f, "{old:>10} ->{new:>10}  {median:.3} ")?;
+        write!(f, "({low:.3} to {high:.3})  {}", self.ratio.verdict())
     }
 }
 
@@ -94,10 +91,9 @@ pub fn compare(old: Job, new: Job, batch: usize) -> Result<Comparison> {
         if longest >= TURN * if count < batch { 50.0 } else { 1.0 } {
             break;
         }
-        count = if count < batch {
-            batch.min(2 * count)
-        } else {
-            2 * count
+        count = match count < batch {
+            true => batch.min(2 * count),
+            false => 2 * count,
         };
     }
     let (mut pairs, mut from) = (Vec::new(), 0);
@@ -106,12 +102,10 @@ pub fn compare(old: Job, new: Job, batch: usize) -> Result<Comparison> {
         while start.elapsed() < STRETCH || pairs.len() < FEWEST_PAIRS {
             // Each side goes first once, and never straight over inputs that it has just seen.
             let (old_1, new_1) = (seconds(old, from, count)?, seconds(new, from, count)?);
-            let (new_2, old_2) = (
-                seconds(new, from + count, count)?,
-                seconds(old, from + count, count)?,
-            );
+            from += count;
+            let (new_2, old_2) = (seconds(new, from, count)?, seconds(old, from, count)?);
+            from += count;
             pairs.push([old_1 + old_2, new_1 + new_2]);
-            from += 2 * count;
         }
         let ratio = Ratio::of(&pairs);
         if ratio.is_within(ALIGNMENT) || ratio.is_beyond(ALIGNMENT) {

@@ -11,27 +11,18 @@ pub struct Revision {
 
 /// What git prints, or its own words for why it cannot.
 fn git(arguments: &[&str]) -> Result<String> {
-    let output = Command::new("git")
-        .args(arguments)
-        .current_dir(root())
-        .output();
+    let mut git = Command::new("git");
+    let output = git.args(arguments).current_dir(root()).output();
     let output = output.context("cannot run git")?;
-    ensure!(
-        output.status.success(),
-        "git says: {}",
-        String::from_utf8_lossy(&output.stderr).trim()
-    );
+    let complaint = String::from_utf8_lossy(&output.stderr);
+    ensure!(output.status.success(), "git says: {}", complaint.trim());
     Ok(String::from_utf8(output.stdout)?)
 }
 
 impl Revision {
     pub fn find(name: &str) -> Result<Revision> {
-        let commit = git(&[
-            "rev-parse",
-            "--verify",
-            "--end-of-options",
-            &format!("{name}^{{commit}}"),
-        ]);
+        let commit = format!("{name}^{{commit}}");
+        let commit = git(&["rev-parse", "--verify", "--end-of-options", &commit]);
         let commit =
             commit.with_context(|| format!("cannot find the commit {name:?} to compare with"))?;
         Ok(Revision {

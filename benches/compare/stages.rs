@@ -28,10 +28,8 @@ impl Stages {
     pub fn load(solution: &Solution) -> Result<Stages> {
         let mut flags = FLAGS.to_vec();
         flags.extend((solution.problem.name == "isaac").then_some("--cfg=isaac"));
-        let path = build::program(
-            &[("lib.rs", driver::STAGES), ("pasted.rs", &solution.source)],
-            &flags,
-        )?;
+        let files = [("lib.rs", driver::STAGES), ("pasted.rs", &solution.source)];
+        let path = build::program(&files, &flags)?;
         // SAFETY: the library is built from that driver, whose functions have these types.
         unsafe {
             let library = Library::new(path)?;

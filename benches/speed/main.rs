@@ -6,7 +6,7 @@ mod isaac;
 mod problems;
 mod processes;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use casebook::package::Problem;
 use casebook::solution::Solution;
 use criterion::Criterion;
@@ -27,7 +27,7 @@ type Checked<'a> = LazyCell<&'a [String], Box<dyn FnOnce() -> &'a [String] + 'a>
 
 fn checked<'a>(problem: &'a str, inputs: &'a [String]) -> Checked<'a> {
     let check = move || -> Result<()> {
-        let pairs = models::answered(problem, inputs).context("the model has no answer")?;
+        let pairs = models::answered(problem, inputs)?;
         Solution::of(&Problem::named(problem)?)?.judge_all(&pairs)
     };
     LazyCell::new(Box::new(move || {
@@ -56,12 +56,7 @@ impl Benchmarks {
         if !self.offers_all && !usual.contains(&name) {
             return;
         }
-        let items = LazyCell::new(|| {
-            inputs
-                .iter()
-                .map(|input| prepare(input))
-                .collect::<Vec<T>>()
-        });
+        let items = LazyCell::new(|| Vec::from_iter(inputs.iter().map(|input| prepare(input))));
         let mut turns = LazyCell::new(|| items.iter().cycle());
         self.criterion.bench_function(name, |bencher| {
             let turns = &mut *turns;
@@ -72,19 +67,12 @@ impl Benchmarks {
 
 /// Whether some argument is neither a flag nor a flag's value, or asks for the list.
 fn names_some() -> bool {
-    const WITH_NO_VALUE: [&str; 6] = [
-        "--bench",
-        "--test",
-        "--exact",
-        "--quick",
-        "--verbose",
-        "--noplot",
-    ];
+    const SWITCHES: &str = "--bench --test --exact --quick --verbose --noplot";
+    let is_a_flag = |word: &str| word.starts_with('-');
+    let takes_a_value = |word: &str| is_a_flag(word) && SWITCHES.split(' ').all(|one| one != word);
     let words: Vec<String> = env::args().collect();
-    let takes_a_value = |word: &str| word.starts_with('-') && !WITH_NO_VALUE.contains(&word);
-    words
-        .array_windows()
-        .any(|[before, word]| word == "--list" || !(word.starts_with('-') || takes_a_value(before)))
+    let mut pairs = words.array_windows();
+    pairs.any(|[before, word]| word == "--list" || !(is_a_flag(word) || takes_a_value(before)))
 }
 
 fn main() -> Result<()> {
@@ -105,13 +93,9 @@ fn main() -> Result<()> {
     problems::maze_tower(benchmarks);
     processes::cases(&mut benchmarks.criterion)?;
     benchmarks.criterion.final_summary();
-    if !cfg!(all(
-        mounted = "isaac",
-        mounted = "rpg",
-        mounted = "maze-tower"
-    )) {
+    if !(cfg!(mounted = "isaac") && cfg!(mounted = "rpg") && cfg!(mounted = "maze-tower")) {
         eprintln!(
-            "note: a plain `fn main` has replaced one of our files, whose stages are not timed without its modules"
+            "note: a plain `fn main` has replaced one of our files; its stages are not timed"
         );
     }
     Ok(())

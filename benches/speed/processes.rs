@@ -14,10 +14,8 @@ use std::time::Instant;
 /// The first is a program that does nothing: the floor under all the others.
 pub fn cases(criterion: &mut Criterion) -> Result<()> {
     time(criterion, "empty-program", || {
-        Ok((
-            build::alone("empty.rs", "fn main() {}")?,
-            vec![TimedCase::new("", b"")?],
-        ))
+        let program = build::alone("empty.rs", "fn main() {}")?;
+        Ok((program, vec![TimedCase::new("", b"")?]))
     });
     for problem in Problem::all()? {
         time(criterion, &problem.name, || {

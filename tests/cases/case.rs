@@ -4,7 +4,7 @@ use crate::snapshot;
 use anyhow::{Result, anyhow, bail};
 use casebook::failure::Failure;
 use casebook::folder::{self, Files, must_be_refused};
-use casebook::solution::{Solution, crash};
+use casebook::solution::Solution;
 use std::fs;
 use std::sync::OnceLock;
 
@@ -40,14 +40,10 @@ impl Case {
     /// An answer is judged on the input as a judge would hold it, whatever editor saved it. A
     /// snapshot is of a run on the file's very bytes, so it can pin how odd input is handled.
     fn run(&self, solution: &Solution) -> Result<String> {
-        let Files {
-            name,
-            input,
-            answer,
-        } = &self.files;
+        let Files { name, input, .. } = &self.files;
         let has_snapshot = snapshot::path(&solution.problem.name, name).exists();
         let (text, bytes) = (folder::read(input)?, fs::read(input)?);
-        let Some(answer) = answer else {
+        let Some(answer) = &self.files.answer else {
             let run = if must_be_refused(name) {
                 solution.refuse(&bytes)?
             } else {
@@ -55,25 +51,21 @@ impl Case {
             };
             let may_be_a_refusal = run.code() == Some(1) && (must_be_refused(name) || has_snapshot);
             if run.code() != Some(0) && !may_be_a_refusal {
-                bail!(crash(&bytes, &run));
+                bail!(Failure::crash(&bytes, &run));
             }
             snapshot::check(solution, &self.files, &bytes, &run)?;
             return Ok(String::new());
         };
-        let is_ours = models::named(&solution.problem.name).is_some();
-        let answer = if is_ours {
-            folder::read_answer(answer)?
-        } else {
-            folder::read(answer)?
+        let answer = match models::named(&solution.problem.name) {
+            Some(_) => folder::read_answer(answer)?,
+            None => folder::read(answer)?,
         };
-        let pass = solution.judge(&text, &answer)?;
+        let mut pass = solution.judge(&text, &answer)?;
         if has_snapshot {
-            let run = if text == bytes {
-                pass.run
-            } else {
-                solution.judge(&bytes, &answer)?.run
-            };
-            snapshot::check(solution, &self.files, &bytes, &run)?;
+            if text != bytes {
+                pass.run = solution.judge(&bytes, &answer)?.run;
+            }
+            snapshot::check(solution, &self.files, &bytes, &pass.run)?;
         }
         Ok(pass.message)
     }

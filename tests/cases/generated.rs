@@ -1,6 +1,6 @@
 //! `PROBLEM/generated-inputs`: thousands of whole outputs of one of our problems, against its model.
 
-use anyhow::{Context, Error, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use casebook::digest::scrambled;
 use casebook::failure::{Failure, Fault};
 use casebook::solution::Solution;
@@ -21,24 +21,16 @@ const LONGEST_SHRUNK: usize = 10_000;
 pub fn check(solution: &Solution) -> Result<()> {
     let name = solution.problem.name.as_str();
     let model = models::named(name).context("it has no model")?;
-    let answered = |input: String| {
-        let answer = model
-            .answer(&input)
-            .with_context(|| format!("{input:?} has no answer"))?;
-        Ok((input, answer))
+    let (inputs, mut pairs) = match name {
+        "rpg" => ((0..INPUTS).map(numbered::rpg).collect(), Vec::new()),
+        "maze-tower" => ((0..INPUTS).map(numbered::maze).collect(), Vec::new()),
+        _ => (seeds()?, close_calls()?),
     };
-    let pairs: Result<Vec<(String, String)>> = match name {
-        "rpg" => (0..INPUTS).map(numbered::rpg).map(answered).collect(),
-        "maze-tower" => (0..INPUTS).map(numbered::maze).map(answered).collect(),
-        _ => seeds()?
-            .into_iter()
-            .map(answered)
-            .chain(close_calls()?.into_iter().map(Ok))
-            .collect(),
+    pairs.extend(models::answered(name, &inputs)?);
+    let Err(error) = solution.judge_all(&pairs) else {
+        return Ok(());
     };
-    solution
-        .judge_all(&pairs?)
-        .map_err(|error| shrunk(error, solution, model))
+    bail!(shrunk(error.downcast()?, solution, model))
 }
 
 fn seeds() -> Result<Vec<String>> {
@@ -67,34 +59,29 @@ fn close_calls() -> Result<Vec<(String, String)>> {
 }
 
 /// A smaller input that fails in the same way. Runs that hang are too slow to repeat.
-fn shrunk(error: Error, solution: &Solution, model: &dyn Model) -> Error {
-    let mut failure: Failure = match error.downcast() {
-        Ok(failure) => failure,
-        Err(error) => return error,
+fn shrunk(mut failure: Failure, solution: &Solution, model: &dyn Model) -> Failure {
+    let smaller = |failure: &Failure| {
+        if failure.fault == Fault::TooSlow || failure.input.len() > LONGEST_SHRUNK {
+            return Vec::new().into_iter();
+        }
+        let input = String::from_utf8_lossy(&failure.input);
+        model.smaller_inputs(&input).into_iter()
     };
-    let mut runs = 0..SHRINKING_RUNS;
-    while failure.fault != Fault::TooSlow && failure.input.len() <= LONGEST_SHRUNK {
-        let fails = |input: String| {
-            let answer = model.answer(&input)?;
-            solution
-                .judge(input.as_bytes(), answer.as_bytes())
-                .err()?
-                .downcast::<Failure>()
-                .ok()
-        };
-        let smaller = model.smaller_inputs(&String::from_utf8_lossy(&failure.input));
-        let mut failures = smaller
-            .into_iter()
-            .zip(&mut runs)
-            .filter_map(|(input, _)| fails(input));
-        match failures.find(|other| [failure.fault, Fault::TooSlow].contains(&other.fault)) {
-            Some(smaller) => failure = smaller,
-            None => break,
+    let mut waiting = smaller(&failure);
+    for _ in 0..SHRINKING_RUNS {
+        let Some(input) = waiting.next() else { break };
+        if let Some(answer) = model.answer(&input)
+            && let Err(error) = solution.judge(input.as_bytes(), answer.as_bytes())
+            && let Ok(other) = error.downcast::<Failure>()
+            && [failure.fault, Fault::TooSlow].contains(&other.fault)
+        {
+            waiting = smaller(&other);
+            failure = other;
         }
     }
     if !model.allows(&String::from_utf8_lossy(&failure.input)) {
         failure.details +=
             "\nthe judge has no such input, but our file takes it: see docs/rpg-and-maze.md";
     }
-    failure.into()
+    failure
 }

@@ -33,21 +33,16 @@ fn tests() -> Result<Vec<Test>> {
             }
             Err(error) => {
                 tests.push(Test::in_place_of_all(&problem.name, format!("{error:#}")));
-                snapshots.extend(
-                    snapshot::all()?
-                        .into_iter()
-                        .filter(|path| snapshot::is_of(path, problem)),
-                );
+                let all = snapshot::all()?.into_iter();
+                snapshots.extend(all.filter(|path| snapshot::is_of(path, problem)));
             }
         }
     }
     tests.extend(cases);
     for folder in fs::read_dir(root().join("cases"))?.flatten() {
         let name = folder.file_name().display().to_string();
-        if folder.path().is_dir()
-            && !name.starts_with('.')
-            && problems.iter().all(|problem| problem.name != name)
-        {
+        let has_binary = problems.iter().any(|problem| problem.name == name);
+        if folder.path().is_dir() && !name.starts_with('.') && !has_binary {
             let message =
                 format!("Cargo.toml has no [[bin]] named {name}, so cases/{name} is not run");
             tests.push(Test::in_place_of_all(&name, message));

@@ -24,11 +24,9 @@ impl fmt::Display for InputFile {
 }
 
 fn message(error: &Error) -> String {
-    let causes = error.chain().map(ToString::to_string);
-    causes
-        .filter(|cause| !cause.is_empty())
-        .collect::<Vec<_>>()
-        .join(": ")
+    let mut causes: Vec<String> = error.chain().map(ToString::to_string).collect();
+    causes.retain(|cause| !cause.is_empty());
+    causes.join(": ")
 }
 
 fn first_line(message: &str) -> String {
@@ -41,19 +39,15 @@ pub fn print(mut failures: Vec<(&str, Error)>) {
         println!("test {name} ... FAILED: {}", first_line(&message(error)));
     }
     failures.sort_by_key(|(_, error)| error.downcast_ref().map(|failure: &Failure| failure.size));
-    let (on_inputs, others): (Vec<_>, Vec<_>) = failures
-        .iter()
-        .partition(|(_, error)| error.is::<Failure>());
     let mut told = HashSet::new();
-    let others = others.into_iter().filter(|(_, error)| {
-        let message = message(error);
-        message != first_line(&message) && told.insert(first_line(&message))
+    let others = failures.iter().filter(|(_, error)| {
+        let (message, summary) = (message(error), first_line(&message(error)));
+        !error.is::<Failure>() && message != summary && told.insert(summary)
     });
+    let on_inputs = failures.iter().filter(|(_, error)| error.is::<Failure>());
     // The smallest comes last, where it stays on the screen.
-    for (name, error) in others
-        .take(IN_FULL)
-        .chain(on_inputs.into_iter().take(IN_FULL).rev())
-    {
+    let on_inputs = Vec::from_iter(on_inputs.take(IN_FULL)).into_iter().rev();
+    for (name, error) in others.take(IN_FULL).chain(on_inputs) {
         println!("\n---- {name} ----\n{}", message(error));
         if let Err(error) = print_commands(name, error) {
             println!("{error:#}");
@@ -68,19 +62,14 @@ fn print_commands(test: &str, error: &Error) -> Result<()> {
     };
     let problem = Problem::named(test.split('/').next().unwrap_or(test))?;
     let name = shell_word(&problem.name);
-    let file = error.downcast_ref().map(|InputFile(path)| path.clone());
-    let path = file
-        .clone()
-        .map_or_else(|| save(&problem, &failure.input), Ok)?;
-    let path = shell_word(shown(&path));
+    let file = error.downcast_ref().map(|InputFile(path)| path);
+    let path = match file {
+        Some(path) => shell_word(shown(path)),
+        None => shell_word(shown(&save(&problem, &failure.input)?)),
+    };
     let by_itself = format!("cargo run -q --bin {name} < {path}");
-    match file {
-        Some(_) => println!(
-            "run it again: cargo test --test cases -- --exact {}",
-            shell_word(test)
-        ),
-        None => println!("run it again: {by_itself}"),
-    }
+    let as_a_test = format!("cargo test --test cases -- --exact {}", shell_word(test));
+    println!("run it again: {}", file.map_or(&by_itself, |_| &as_a_test));
     match models::named(&problem.name) {
         // The lab is built on the inside of our files; without that, only an installed one works.
         Some(_) if is_a_library(&problem.source()?) => {

@@ -3,7 +3,8 @@
 
 use anyhow::{Context, Result, anyhow, bail};
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc;
 use std::time::Instant;
 use std::{env, thread};
 
@@ -68,14 +69,13 @@ impl Arguments {
     pub fn parse() -> Result<Arguments> {
         let (mut arguments, mut words) = (Arguments::default(), env::args().skip(1));
         while let Some(word) = words.next() {
-            let (flag, attached) = word
-                .split_once('=')
-                .map_or((&*word, None), |(flag, value)| (flag, Some(value)));
-            let mut value = || {
-                attached
-                    .map(String::from)
-                    .or_else(|| words.next())
-                    .with_context(|| format!("{flag} needs a value"))
+            let (flag, attached) = match word.split_once('=') {
+                Some((flag, value)) => (flag, Some(value.to_string())),
+                None => (&*word, None),
+            };
+            let value = || {
+                let value = attached.or_else(|| words.next());
+                value.with_context(|| format!("{flag} needs a value"))
             };
             match flag {
                 "--exact" => arguments.exact = true,
@@ -102,12 +102,9 @@ impl Arguments {
     }
 
     fn chooses(&self, test: &Test) -> bool {
-        let fits = |filter: &String| {
-            if self.exact {
-                test.name == *filter
-            } else {
-                test.name.contains(filter)
-            }
+        let fits = |filter: &String| match self.exact {
+            true => test.name == *filter,
+            false => test.name.contains(filter),
         };
         let may_mean = |filter: &String| match filter.split_once('/') {
             Some((problem, _)) => test.name.contains(&format!("{problem}/")),
@@ -127,30 +124,23 @@ pub fn run(
     tests: &[Test],
     report: impl FnOnce(Vec<(&str, anyhow::Error)>),
 ) -> bool {
-    let mut chosen: Vec<&Test> = tests
-        .iter()
-        .filter(|test| arguments.chooses(test))
-        .collect();
+    let mut chosen = Vec::from_iter(tests.iter().filter(|test| arguments.chooses(test)));
     if arguments.list {
-        chosen
-            .iter()
-            .for_each(|test| println!("{}: test", test.name));
+        for test in chosen {
+            println!("{}: test", test.name);
+        }
         return true;
     }
     let (start, count) = (Instant::now(), chosen.len());
     println!("\nrunning {count} tests");
     chosen.retain(|test| !test.is_ignored || arguments.only_ignored || arguments.include_ignored);
 
-    let (waiting, failures) = (Mutex::new(chosen.iter()), Mutex::new(Vec::new()));
-    let next = || waiting.lock().ok()?.next();
+    let (next, (sender, failures)) = (AtomicUsize::new(0), mpsc::channel());
     let work = || {
-        while let Some(test) = next() {
+        while let Some(test) = chosen.get(next.fetch_add(1, Ordering::Relaxed)) {
             match test.run() {
                 // Its line comes with the report.
-                Err(error) => failures
-                    .lock()
-                    .expect("no holder panics")
-                    .push((&*test.name, error)),
+                Err(error) => sender.send((&*test.name, error)).expect("it is read below"),
                 Ok(remark) if arguments.show_output && !remark.is_empty() => {
                     println!("test {} ... ok\n  {remark}", test.name)
                 }
@@ -162,7 +152,7 @@ pub fn run(
     let threads = arguments.threads.unwrap_or_else(cores).max(1);
     thread::scope(|scope| (0..threads).for_each(|_| drop(scope.spawn(work))));
 
-    let failures = failures.into_inner().expect("no holder panics");
+    let failures = Vec::from_iter(failures.try_iter());
     let failed = failures.len();
     report(failures);
     println!(

@@ -1,7 +1,7 @@
 //! `isaac/search-stays-small`. A search that loses its memo or a shortcut changes no answer, and may
 //! even keep the time limit, so the states that it examines on the hardest seeds are counted.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use casebook::driver::{self, Driver};
 use casebook::solution::Solution;
 
@@ -10,15 +10,13 @@ const CEILING: u64 = 50_000;
 
 pub fn check(solution: &Solution) -> Result<()> {
     let driver = Driver::build(&solution.source, driver::SEARCH, 0);
-    let driver = driver.context(
-        "not checked: this needs our `solver` module, with its `Solver::states_examined`",
-    )?;
+    let driver = driver.context("not checked: this needs our `solver::Solver::states_examined`")?;
     let hardest = models::workloads::HARD_SEEDS.map(|(_, seed)| seed);
     let mut counts = driver.results(&hardest.join("\n"))?.into_iter();
     for seed in hardest {
-        let count = counts
-            .next()
-            .with_context(|| format!("the search crashes, exits or hangs on {seed}"))?;
+        let Some(count) = counts.next() else {
+            bail!("the search crashes, exits or hangs on {seed}");
+        };
         ensure!(
             count <= CEILING,
             "the search examines {count} states on {seed}, and {CEILING} are allowed; \

@@ -31,14 +31,10 @@ pub fn check_one<'a>(problem: &Problem, solution: impl Fn() -> Result<&'a Soluti
 
 impl Slices {
     pub fn new(source: &str) -> Result<Slices> {
-        let stored = digest::parse(&package::read(FILE)?)
-            .map_err(Error::msg)
-            .context(FILE)?;
-        ensure!(
-            stored.len() as u64 == SLICES,
-            "{FILE} holds {} of {SLICES} slices",
-            stored.len()
-        );
+        let stored = digest::parse(&package::read(FILE)?);
+        let stored = stored.map_err(Error::msg).context(FILE)?;
+        let count = stored.len() as u64;
+        ensure!(count == SLICES, "{FILE} holds {count} of {SLICES} slices");
         let driver = Driver::build(source, driver::SLICE, 3).context(
             "not checked: a million seeds are too many for a process each, so this needs our modules \
              `seed`, `dungeon` and `solver`",
@@ -48,31 +44,26 @@ impl Slices {
 
     pub fn check(&self, slice: u64, solution: &Solution) -> Result<()> {
         let blocks = self.blocks(slice)?;
-        let sum = blocks
-            .iter()
-            .try_fold(Digest::default(), |sum, &block| Some(sum.plus(block?)));
+        let add = |sum: Digest, &block: &Option<Digest>| Some(sum.plus(block?));
+        let sum = blocks.iter().try_fold(Digest::default(), add);
         if sum == Some(self.stored[slice as usize]) {
             return Ok(());
         }
         // The whole program is judged on each seed of the first blocks that are amiss, as on any case.
-        let is_finished = blocks.iter().all(Option::is_some);
+        let is_finished = sum.is_some();
         let is_amiss = |&block: &u64| match blocks[block as usize] {
             Some(found) => is_finished && found != models_digest(slice, block),
             None => true,
         };
-        let amiss: Vec<u64> = (0..BLOCKS)
-            .filter(is_amiss)
-            .take(if is_finished { 1 } else { cores() })
-            .collect();
-        ensure!(
-            !amiss.is_empty(),
-            "{FILE} is damaged: on slice {slice}, it differs from the model and from the solution"
-        );
-        for input in amiss
-            .iter()
-            .flat_map(|&block| digest::block(slice, block))
-            .map(|s1| spell(s1) + "\n")
-        {
+        let count = if is_finished { 1 } else { cores() };
+        let amiss = (0..BLOCKS).filter(is_amiss).take(count);
+        let seeds = Vec::from_iter(amiss.flat_map(|block| digest::block(slice, block).map(spell)));
+        let Some(first) = seeds.first() else {
+            bail!(
+                "{FILE} is damaged: on slice {slice}, it differs from the model and the solution"
+            );
+        };
+        for input in seeds.iter().map(|seed| format!("{seed}\n")) {
             match Isaac.answer(&input) {
                 Some(answer) => drop(solution.judge(input.as_bytes(), answer.as_bytes())?),
                 None => drop(solution.refuse(input.as_bytes())?),
@@ -80,13 +71,9 @@ impl Slices {
         }
         bail!(
             "not checked: called on one seed after another, `Dungeon::generate`, `rooms`, `passages` or `can_clear` \
-             goes wrong, or takes over {} s. The seeds at that place, from {} on, pass when run alone. Is it far \
+             goes wrong, or takes over {} s. The seeds at that place, from {first} on, pass when run alone. Is it far \
              slower than it was, or does it keep something between calls?",
-            driver::DEADLINE.as_secs(),
-            digest::block(slice, amiss[0])
-                .map(spell)
-                .next()
-                .unwrap_or_default()
+            driver::DEADLINE.as_secs()
         )
     }
 
@@ -95,20 +82,13 @@ impl Slices {
         let cores = cores();
         let share = |first: usize| self.driver.results(&format!("{slice} {first} {cores}"));
         let shares: Vec<Vec<u64>> = thread::scope(|scope| {
-            let threads: Vec<_> = (0..cores)
-                .map(|first| scope.spawn(move || share(first)))
-                .collect();
-            threads
-                .into_iter()
-                .map(|thread| thread.join().expect("it does not panic"))
+            let threads = Vec::from_iter((0..cores).map(|first| scope.spawn(move || share(first))));
+            let shares = threads.into_iter().map(|thread| thread.join());
+            shares
+                .map(|share| share.expect("it does not panic"))
                 .collect::<Result<_>>()
         })?;
-        let found = |block: usize| {
-            shares[block % cores]
-                .get(block / cores)
-                .copied()
-                .map(Digest)
-        };
+        let found = |block: usize| Some(Digest(*shares[block % cores].get(block / cores)?));
         Ok((0..BLOCKS as usize).map(found).collect())
     }
 }
@@ -116,10 +96,8 @@ impl Slices {
 fn models_digest(slice: u64, block: u64) -> Digest {
     let mut sum = Digest::default();
     for s1 in digest::block(slice, block) {
-        sum.add_answer(
-            s1,
-            isaac::dungeon_of(s1).map(|dungeon| (dungeon.digest(), isaac::can_clear(&dungeon))),
-        );
+        let answer = isaac::dungeon_of(s1).map(|one| (one.digest(), isaac::can_clear(&one)));
+        sum.add_answer(s1, answer);
     }
     sum
 }

@@ -24,29 +24,22 @@ pub unsafe fn set_up() {
         env::set_var("INSTA_OUTPUT", "none");
         env::set_var("INSTA_WORKSPACE_ROOT", root());
         // Where CI is set, insta would write nothing for `cargo insta review` to show.
-        if env::var("INSTA_UPDATE")
-            .ok()
-            .is_none_or(|mode| mode == "auto")
-        {
+        if !env::var("INSTA_UPDATE").is_ok_and(|mode| mode != "auto") {
             env::set_var("INSTA_UPDATE", "new");
         }
     }
     let usual_hook = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
-        if !panic
-            .payload_as_str()
-            .is_some_and(|text| text.starts_with("snapshot assertion"))
-        {
+        let message = panic.payload_as_str().unwrap_or_default();
+        if !message.starts_with("snapshot assertion") {
             usual_hook(panic);
         }
     }));
 }
 
 pub fn path(problem: &str, case: &str) -> PathBuf {
-    root().join(FOLDER).join(format!(
-        "{problem}__{}.snap",
-        case.replace(['/', '\\'], "__")
-    ))
+    let case = case.replace(['/', '\\'], "__");
+    root().join(FOLDER).join(format!("{problem}__{case}.snap"))
 }
 
 pub fn is_of(snapshot: &Path, problem: &Problem) -> bool {
@@ -55,23 +48,16 @@ pub fn is_of(snapshot: &Path, problem: &Problem) -> bool {
 
 pub fn all() -> io::Result<Vec<PathBuf>> {
     let entries = fs::read_dir(root().join(FOLDER)).into_iter().flatten();
-    let mut paths = entries
-        .map(|entry| Ok(entry?.path()))
-        .collect::<io::Result<Vec<_>>>()?;
-    paths.retain(|path| {
-        path.extension()
-            .is_some_and(|extension| extension == "snap")
-    });
+    let paths: io::Result<Vec<PathBuf>> = entries.map(|entry| Ok(entry?.path())).collect();
+    let mut paths = paths?;
+    paths.retain(|path| path.extension().unwrap_or_default() == "snap");
     paths.sort();
     Ok(paths)
 }
 
 pub fn check_for_orphans(owned: &[PathBuf]) -> Result<()> {
-    let orphans: Vec<String> = all()?
-        .iter()
-        .filter(|path| !owned.contains(path))
-        .map(|path| shown(path))
-        .collect();
+    let orphans = all()?.into_iter().filter(|path| !owned.contains(path));
+    let orphans: Vec<String> = orphans.map(|path| shown(&path)).collect();
     ensure!(
         orphans.is_empty(),
         "these snapshots have no case; delete them, or bring their cases back:\n  {}",
@@ -91,11 +77,9 @@ fn record(run: &Run) -> String {
 /// The output in a record, or else the message of its refusal.
 fn gist(record: &str) -> &str {
     let (_, streams) = record.split_once(STDOUT).unwrap_or_default();
-    let (stdout, message) = streams.rsplit_once(STDERR).unwrap_or((streams, ""));
-    if stdout.is_empty() {
-        message.trim()
-    } else {
-        stdout
+    match streams.rsplit_once(STDERR).unwrap_or((streams, "")) {
+        ("", message) => message.trim(),
+        (stdout, _) => stdout,
     }
 }
 

@@ -4,7 +4,7 @@ use crate::case::Case;
 use crate::report::InputFile;
 use crate::runner::Test;
 use crate::{checked, generated, search, slices, snapshot, stress};
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use casebook::folder::{self, Folder};
 use casebook::package::{Problem, shown};
 use casebook::settings::Settings;
@@ -27,19 +27,13 @@ pub struct Suite {
 impl Suite {
     pub fn open(problem: &Problem) -> Result<&'static Suite> {
         let (folder, settings) = (problem.folder(), problem.settings()?);
-        let advice = || {
-            format!(
-                "{} has no case: put sample-1.in and sample-1.out into {}",
-                problem.name,
-                shown(&folder)
-            )
-        };
-        ensure!(folder.exists(), advice());
+        let (name, place) = (&problem.name, shown(&folder));
+        let advice = format!("{name} has no case: put sample-1.in and sample-1.out into {place}");
+        ensure!(folder.exists(), advice);
         let Folder { cases, strays } = folder::scan(&folder)?;
-        ensure!(
-            !cases.is_empty() || !strays.is_empty() || settings.generator.is_some(),
-            advice()
-        );
+        if cases.is_empty() && strays.is_empty() && settings.generator.is_none() {
+            bail!(advice);
+        }
         Ok(Box::leak(Box::new(Suite {
             problem: problem.clone(),
             settings,
@@ -88,19 +82,14 @@ impl Suite {
     pub fn case_tests(&'static self) -> Vec<Test> {
         let mut tests = Vec::new();
         for case in &self.cases {
-            let check = move || {
-                self.check(case)
-                    .context(InputFile(case.files.input.clone()))
-            };
+            let file = || InputFile(case.files.input.clone());
+            let check = move || self.check(case).with_context(file);
             tests.push(Test::with_remark(self.name(&case.files.name), check));
         }
         for stray in &self.strays {
             let name = stray.strip_prefix(self.problem.folder()).unwrap_or(stray);
             let message = format!("{} is {}", shown(stray), folder::WhyNotRun::of(stray));
-            tests.push(Test::failing(
-                self.name(&name.display().to_string()),
-                message,
-            ));
+            tests.push(Test::failing(self.name(&name.to_string_lossy()), message));
         }
         tests.push(Test::new(self.name("paste"), || self.paste()));
         tests
@@ -119,26 +108,18 @@ impl Suite {
     /// The file builds alone with bare `rustc`, and that program passes every case.
     fn paste(&self) -> Result<()> {
         self.solution()?;
-        let failed = self
-            .cases
-            .iter()
-            .filter(|case| self.check(case).is_err())
-            .count();
-        ensure!(
-            failed == 0,
-            "it builds on its own, but fails {failed} of its {} cases",
-            self.cases.len()
-        );
-        ensure!(
-            self.strays.is_empty(),
-            "it builds on its own, but some files are in no case"
-        );
+        let failed = self.cases.iter().filter(|case| self.check(case).is_err());
+        let (failed, all) = (failed.count(), self.cases.len());
+        if failed > 0 {
+            bail!("it builds on its own, but fails {failed} of its {all} cases");
+        } else if !self.strays.is_empty() {
+            bail!("it builds on its own, but some files are in no case");
+        }
         Ok(())
     }
 
     pub fn snapshots(&self) -> impl Iterator<Item = PathBuf> {
-        self.cases
-            .iter()
-            .map(|case| snapshot::path(&self.problem.name, &case.files.name))
+        let path = |case: &Case| snapshot::path(&self.problem.name, &case.files.name);
+        self.cases.iter().map(path)
     }
 }

@@ -17,11 +17,8 @@ const END: &str = "the end of the test";
 const PATIENCE: Duration = Duration::from_secs(20);
 
 fn note(step: &str) {
-    let mut log = File::options()
-        .append(true)
-        .open(env::var(LOG).unwrap())
-        .unwrap();
-    writeln!(log, "{step}").unwrap();
+    let log = File::options().append(true).open(env::var(LOG).unwrap());
+    writeln!(log.unwrap(), "{step}").unwrap();
 }
 
 pub fn apart(test: impl FnOnce()) {
@@ -35,7 +32,7 @@ pub fn apart(test: impl FnOnce()) {
     command
         .args(["--exact", thread::current().name().unwrap()])
         .env(LOG, log.path());
-    let run = run::while_it_writes(command, b"", log.as_file(), PATIENCE, 30 * PATIENCE).unwrap();
+    let run = run::while_it_writes(command, b"", log.as_file(), [PATIENCE, 30 * PATIENCE]).unwrap();
     let log = fs::read_to_string(log.path()).unwrap();
     let last = log.lines().last().unwrap_or("nothing");
     let printed = casebook::failure::end_of("stderr", &[&run.stdout[..], &run.stderr].concat());

@@ -7,8 +7,15 @@ use proptest::prelude::*;
 
 const SEEDS: u64 = 36_u64.pow(8);
 
-fn map_of(seed: u64) -> String {
-    map::draw(&Dungeon::generate(Seed(seed)).unwrap())
+/// The row, the column and the letter of each room of a map, counted from its top left cell.
+fn rooms_on(map: &str) -> Vec<(i32, i32, char)> {
+    let mut rooms = Vec::new();
+    for (row, line) in (0..).zip(map.lines().skip(4).step_by(6)) {
+        let letters = (0..).zip(line.chars().skip(4).step_by(6));
+        rooms.extend(letters.map(|(column, letter)| (row, column, letter)));
+    }
+    rooms.retain(|room| room.2 != ' ');
+    rooms
 }
 
 #[test]
@@ -25,32 +32,22 @@ fn a_seed_reads_back_in_every_form() {
 
 #[test]
 fn the_listed_rooms_are_those_of_the_map() {
-    let values = 0..SEEDS;
-    for_all(500, values, |seed| {
+    for_all(500, 0..SEEDS, |seed| {
         let dungeon = Dungeon::generate(Seed(seed)).unwrap();
-        let map = map::draw(&dungeon);
-        let lines: Vec<&[u8]> = map.lines().map(str::as_bytes).collect();
-        let top = dungeon.rooms().map(|room| room.position.row).min().unwrap();
-        let left = dungeon
-            .rooms()
-            .map(|room| room.position.column)
-            .min()
-            .unwrap();
+        let cells = || dungeon.rooms().map(|room| room.position);
+        let top = cells().map(|cell| cell.row).min().unwrap();
+        let left = cells().map(|cell| cell.column).min().unwrap();
+        let mut listed = Vec::new();
         for room in dungeon.rooms() {
-            let [y, x] = [room.position.row - top, room.position.column - left];
-            let letter = b"R0BXTMDASC"[room.kind as usize] + room.required_attack.unwrap_or(0);
-            prop_assert_eq!(
-                lines[6 * y as usize + 4][6 * x as usize + 4],
-                letter,
-                "{:?}",
-                room
-            );
             prop_assert_eq!(room.required_attack.is_some(), room.kind == Kind::Normal);
+            let letter = b"R0BXTMDASC"[room.kind as usize] + room.required_attack.unwrap_or(0);
+            let at = room.position;
+            listed.push((at.row - top, at.column - left, char::from(letter)));
         }
-        let rewards = dungeon
-            .rooms()
-            .filter(|room| matches!(room.kind, Kind::Devil | Kind::Angel));
-        prop_assert_eq!(dungeon.rooms().len(), 1 + dungeon.n() + rewards.count());
+        listed.sort();
+        let grown = listed.iter().filter(|room| !"RDA".contains(room.2));
+        prop_assert_eq!(grown.count(), dungeon.n());
+        prop_assert_eq!(listed, rooms_on(&map::draw(&dungeon)));
         Ok(())
     });
 }
@@ -58,59 +55,34 @@ fn the_listed_rooms_are_those_of_the_map() {
 /// Read off the submission's picture, with no help from either generator.
 #[test]
 fn dungeons_keep_their_invariants() {
-    let values = 0..SEEDS;
-    for_all(500, values, |seed| {
-        let map = map_of(seed);
-        let lines: Vec<&[u8]> = map.lines().map(str::as_bytes).collect();
-        let cells = (4..lines.len())
-            .step_by(6)
-            .flat_map(|y| (4..lines[0].len()).step_by(6).map(move |x| (y, x)));
-        let rooms: Vec<_> = cells
-            .filter(|&(y, x)| !b" DA".contains(&lines[y][x]))
-            .collect();
-        let around = |(y, x): (usize, usize)| {
-            rooms
-                .iter()
-                .filter(move |o| o.0.abs_diff(y) + o.1.abs_diff(x) == 6)
+    for_all(500, 0..SEEDS, |seed| {
+        let map = map::draw(&Dungeon::generate(Seed(seed)).unwrap());
+        let (mut rooms, n) = (rooms_on(&map), 10 + (seed % (1 << 31) % 11) as usize);
+        prop_assert!(rooms.iter().all(|room| room.0 < 9 && room.1 < 9));
+        rooms.retain(|room| !"DA".contains(room.2));
+        let around = |(row, column, _): (i32, i32, char)| {
+            let rooms = rooms.iter().copied();
+            rooms.filter(move |other| other.0.abs_diff(row) + other.1.abs_diff(column) == 1)
         };
-        let count = |letter| map.matches(letter).count();
-        let n = 10 + (seed % (1 << 31) % 11) as usize;
 
-        prop_assert!(
-            lines.len() <= 57 && lines[0].len() <= 57,
-            "the board is 9 x 9"
-        );
-        prop_assert_eq!(rooms.len(), n + 1);
+        // A tree is connected, and has one passage fewer than rooms.
         let mut reached = vec![rooms[0]];
-        while let Some(&next) = rooms
-            .iter()
-            .find(|r| !reached.contains(r) && around(**r).any(|o| reached.contains(o)))
-        {
-            reached.push(next);
+        for next in 0..n {
+            let new = around(reached[next]).filter(|room| !reached.contains(room));
+            reached.extend(Vec::from_iter(new));
         }
         let doors: usize = rooms.iter().map(|&room| around(room).count()).sum();
-        prop_assert_eq!(
-            (reached.len(), doors),
-            (n + 1, 2 * n),
-            "the rooms form a tree"
-        );
-        for &(y, x) in rooms
-            .iter()
-            .filter(|&&(y, x)| b"BXTMSC".contains(&lines[y][x]))
-        {
-            prop_assert_eq!(around((y, x)).count(), 1, "special rooms are leaves");
-            prop_assert!(lines[y][x] != b'B' || around((y, x)).all(|&(y, x)| lines[y][x] != b'R'));
+        prop_assert_eq!((rooms.len(), reached.len(), doors), (n + 1, n + 1, 2 * n));
+        for &room in rooms.iter().filter(|room| "BXTMSC".contains(room.2)) {
+            prop_assert_eq!(around(room).count(), 1, "special rooms are leaves");
+            prop_assert!(room.2 != 'B' || around(room).all(|other| other.2 != 'R'));
         }
-        prop_assert_eq!((count('R'), count('B')), (1, 1));
-        prop_assert!(
-            count('X')
-                .max(count('M'))
-                .max(count('S'))
-                .max(count('D') + count('A'))
-                <= 1
-        );
-        prop_assert!(count('T') <= 1 + usize::from(n >= 15));
-        prop_assert!(count('C') <= count('D'));
+
+        let count = |letters: &str| map.matches(|letter| letters.contains(letter)).count();
+        prop_assert_eq!((count("R"), count("B")), (1, 1));
+        prop_assert!(["X", "M", "S", "DA"].iter().all(|kind| count(kind) <= 1));
+        prop_assert!(count("T") <= 1 + usize::from(n >= 15));
+        prop_assert!(count("C") <= count("D"));
         Ok(())
     });
 }
@@ -121,19 +93,10 @@ fn errors_work_with_the_question_mark() {
         fn n_of(seed: &str) -> anyhow::Result<usize> {
             Ok(Dungeon::generate(seed.parse()?)?.n())
         }
+        let message = |seed| n_of(seed).unwrap_err().to_string();
         assert_eq!(n_of("0000-0005").unwrap(), 15);
-        assert!(
-            n_of("0000")
-                .unwrap_err()
-                .to_string()
-                .starts_with("wrong length")
-        );
-        assert!(
-            n_of("000S-DLXF")
-                .unwrap_err()
-                .to_string()
-                .contains("no dungeon")
-        );
+        assert!(message("0000").starts_with("wrong length"));
+        assert!(message("000S-DLXF").contains("no dungeon"));
     });
 }
 

@@ -12,18 +12,9 @@ fn solve(quests: impl ExactSizeIterator<Item = [u64; 3]>) -> String {
 /// Multiplying every price and every payment by one factor changes no decision.
 #[test]
 fn scaling_the_values_changes_nothing() {
-    let values = (
-        prop::collection::vec([0..10_u64, 0..10_u64, 0..4_u64], 0..12),
-        1..111_111_111_u64,
-    );
-    for_all(500, values, |(quests, k)| {
-        let scaled = |k: u64| {
-            solve(
-                quests
-                    .iter()
-                    .map(move |[s, i, p]| [s * k + 1, i * k + 1, p * k]),
-            )
-        };
+    let quests = prop::collection::vec([0..10_u64, 0..10_u64, 0..4_u64], 0..12);
+    for_all(500, (quests, 1..111_111_111_u64), |(quests, k)| {
+        let scaled = |k| solve(quests.iter().map(|[s, i, p]| [s * k + 1, i * k + 1, p * k]));
         prop_assert_eq!(scaled(k), scaled(1));
         Ok(())
     });

@@ -22,20 +22,16 @@ fn job<T: 'static, R>(items: Vec<T>, work: impl Fn(&T) -> R + 'static) -> Job {
 fn stage_of_isaac(stage: &str, inputs: &[String]) -> Option<Job> {
     use pasted::{dungeon::Dungeon, map, seed::Seed, solver};
 
-    let seeds = inputs
-        .iter()
-        .flat_map(|input| Seed::parse(input.as_bytes()));
+    let seeds = inputs.iter().flat_map(|one| Seed::parse(one.as_bytes()));
     let dungeons = || seeds.clone().flat_map(Dungeon::generate).collect();
+    let generate = |&seed: &Seed| Dungeon::generate(seed).map_err(drop);
     Some(match stage {
-        "generate" => job(seeds.collect(), |&seed| {
-            Dungeon::generate(seed).map_err(drop)
-        }),
+        "generate" => job(seeds.collect(), generate),
         "solve" => job(dungeons(), solver::can_clear),
         "draw" => job(dungeons(), map::draw),
         "generate+solve" | "hardest seeds" => job(seeds.collect(), |&seed| {
-            Dungeon::generate(seed)
-                .as_ref()
-                .is_ok_and(solver::can_clear)
+            let dungeon = Dungeon::generate(seed);
+            dungeon.as_ref().is_ok_and(solver::can_clear)
         }),
         _ => return None,
     })
@@ -56,9 +52,8 @@ pub unsafe extern "C" fn prepare(stage: *const c_char, inputs: *const c_char) ->
         [stage, inputs].map(|text| unsafe { CStr::from_ptr(text) }.to_string_lossy());
     let inputs: Vec<String> = inputs.split('\x0C').map(String::from).collect();
     let whole = || job(inputs.clone(), |input| pasted::run(input.as_bytes()));
-    Box::leak(Box::new(
-        stage_of_isaac(&stage, &inputs).unwrap_or_else(whole),
-    ))
+    let job = stage_of_isaac(&stage, &inputs).unwrap_or_else(whole);
+    Box::leak(Box::new(job))
 }
 
 #[unsafe(no_mangle)]

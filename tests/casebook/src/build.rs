@@ -31,19 +31,15 @@ pub fn scratch() -> Result<PathBuf> {
     // A test or a benchmark is `target/PROFILE/deps/NAME`.
     let program = env::current_exe()?;
     let target = program.ancestors().nth(3);
-    let folder = target
-        .context("this program is not in `target`")?
-        .join("tmp");
+    let folder = target.context("it is not run from `target`")?.join("tmp");
     fs::create_dir_all(&folder).with_context(|| format!("cannot make {folder:?}"))?;
     Ok(folder)
 }
 
 fn rustc() -> Command {
     let mut rustc = Command::new(env::var_os("PASTE_RUSTC").unwrap_or("rustc".into()));
-    rustc.arg(format!(
-        "--edition={}",
-        env::var("PASTE_EDITION").unwrap_or("2021".into())
-    ));
+    let edition = env::var("PASTE_EDITION").unwrap_or("2021".into());
+    rustc.arg(format!("--edition={edition}"));
     rustc
 }
 
@@ -54,9 +50,8 @@ pub fn program(files: &[(&str, &str)], flags: &[&str]) -> Result<PathBuf> {
         output.map_or(Vec::new(), |output| output.stdout)
     });
     let mut rustc = rustc();
-    rustc
-        .args(flags)
-        .args(["--crate-name=main", "-Cstrip=debuginfo", files[0].0]);
+    rustc.args(flags);
+    rustc.args(["--crate-name=main", "-Cstrip=debuginfo", files[0].0]);
     let mut hasher = DefaultHasher::new();
     (files, format!("{rustc:?}"), &*VERSION).hash(&mut hasher);
 
@@ -79,11 +74,7 @@ pub fn program(files: &[(&str, &str)], flags: &[&str]) -> Result<PathBuf> {
     let built = rustc.arg("-o").arg(&fresh).current_dir(&folder).output();
     let built = built.context("cannot run rustc")?;
     let message = String::from_utf8_lossy(&built.stderr);
-    ensure!(
-        built.status.success(),
-        "rustc says:\n{}",
-        message.trim_end()
-    );
+    ensure!(built.status.success(), "rustc says:\n{}", message.trim());
     fs::rename(fresh, &path)?;
     Ok(path)
 }

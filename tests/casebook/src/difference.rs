@@ -16,44 +16,37 @@ pub fn difference(
     height: usize,
     context: usize,
 ) -> Vec<String> {
-    let numbers: Vec<usize> = differences(expected, found)
-        .map(|line| line.number)
-        .collect();
+    let numbers = differences(expected, found);
     let (Some(&first), Some(&last)) = (numbers.first(), numbers.last()) else {
         return Vec::new();
     };
     let [expected, found]: [Vec<&str>; 2] = [expected, found].map(|text| text.lines().collect());
     let start = (first - 1).saturating_sub(context);
-    let end = expected
-        .len()
-        .max(found.len())
-        .min(last + context)
-        .min(start.saturating_add(height));
+    let end = (last + context).min(expected.len().max(found.len()));
+    let end = end.min(start.saturating_add(height));
     let row = |index: usize| {
         let pair = [expected.get(index).copied(), found.get(index).copied()];
         let mark = if pair[0] == pair[1] { ' ' } else { '>' };
-        (
-            format!("{mark}{:>4}{GAP}", index + 1),
-            in_view(pair, width - GUTTER),
-        )
+        let gutter = format!("{mark}{:>4}{GAP}", index + 1);
+        (gutter, in_view(pair, width - GUTTER))
     };
-    let rows: Vec<(String, [String; 2])> = (start..end).map(row).collect();
+    let heading = (
+        format!(" line{GAP}"),
+        ["expected", "yours"].map(String::from),
+    );
+    let rows = Vec::from_iter([heading].into_iter().chain((start..end).map(row)));
 
-    let widest = |side: usize| {
-        rows.iter()
-            .map(|(_, pair)| pair[side].chars().count())
-            .fold("expected".len(), usize::max)
-    };
-    let (left, mut lines) = (widest(0), Vec::new());
-    if GUTTER + left + GAP.len() + widest(1) <= width {
-        lines.push(format!(" line{GAP}{:<left$}{GAP}yours", "expected"));
-        lines.extend(
-            rows.iter()
-                .map(|(gutter, [one, other])| format!("{gutter}{one:<left$}{GAP}{other}")),
-        );
+    let [left, right] = [0, 1].map(|side| {
+        let widths = rows.iter().map(|(_, pair)| pair[side].chars().count());
+        widths.max().unwrap_or(0)
+    });
+    let mut lines = Vec::new();
+    if GUTTER + left + GAP.len() + right <= width {
+        for (gutter, [one, other]) in &rows {
+            lines.push(format!("{gutter}{one:<left$}{GAP}{other}"));
+        }
     } else {
-        for (side, title) in ["expected", "yours"].into_iter().enumerate() {
-            lines.push(format!(" line{GAP}{title}"));
+        for side in [0, 1] {
             lines.extend(
                 rows.iter()
                     .map(|(gutter, pair)| format!("{gutter}{}", pair[side])),
@@ -69,16 +62,12 @@ pub fn difference(
 /// Two lines, cut alike so that the first place at which they differ is in view.
 fn in_view(pair: [Option<&str>; 2], width: usize) -> [String; 2] {
     let [one, other] = pair.map(|line| printable(line.unwrap_or("(none)")));
-    let column = one
-        .chars()
-        .zip(other.chars())
-        .take_while(|(a, b)| a == b)
-        .count();
+    let pairs = one.chars().zip(other.chars());
+    let column = pairs.take_while(|(a, b)| a == b).count();
     let fits = one.chars().count().max(other.chars().count()) <= width;
-    let skipped = if fits || one == other {
-        0
-    } else {
-        column.saturating_sub(width / 2)
+    let skipped = match fits || one == other {
+        true => 0,
+        false => column.saturating_sub(width / 2),
     };
     let dots = if skipped > 0 { "..." } else { "" };
     [one, other].map(|line| {

@@ -46,8 +46,7 @@ impl Driver {
             command,
             input.as_bytes(),
             file.as_file(),
-            PATIENCE,
-            DEADLINE,
+            [PATIENCE, DEADLINE],
         )?;
         let bytes = fs::read(file.path())?;
         let numbers = bytes.as_chunks().0.iter();

@@ -47,86 +47,69 @@ impl Failure {
     pub fn with_difference(mut self, answer: &[u8], output: &[u8]) -> Failure {
         let (answer, output) = (normal_text(answer), normal_text(output));
         let is_short = answer.lines().count().max(output.lines().count()) <= HEIGHT;
-        let lines = difference(
-            &answer,
-            &output,
-            WIDTH,
-            HEIGHT,
-            if is_short { HEIGHT } else { 2 },
-        );
-        self.details
-            .insert_str(0, &format!("\n{}", lines.join("\n")));
+        let context = if is_short { HEIGHT } else { 2 };
+        let lines = difference(&answer, &output, WIDTH, HEIGHT, context);
+        self.details = format!("\n{}{}", lines.join("\n"), self.details);
         self.size += answer.len();
-        self
-    }
-
-    pub fn with_end_of_output(mut self, run: &Run) -> Failure {
-        self.details.insert_str(0, &end_of("stdout", &run.stdout));
         self
     }
 
     /// Shows the two outputs as they are, where a difference need not be a fault.
     pub fn with_outputs(mut self, answer: &[u8], output: &[u8]) -> Failure {
-        self.details
-            .insert_str(0, &(block("expected", answer) + &block("yours", output)));
+        self.details = block("expected", answer) + &block("yours", output) + &self.details;
         self.size += answer.len();
         self
+    }
+
+    /// Of a run that has not ended well. It shows how far the output had come.
+    pub fn unfinished(fault: Fault, reason: String, input: &[u8], run: &Run) -> Failure {
+        let mut failure = Failure::new(fault, reason, input, run);
+        failure.details = end_of("stdout", &run.stdout) + &failure.details;
+        failure
+    }
+
+    pub fn crash(input: &[u8], run: &Run) -> Failure {
+        let reason = format!("crash: it {}", run.outcome());
+        Failure::unfinished(Fault::Crash, reason, input, run)
     }
 }
 
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{}{}{}",
-            self.reason,
-            block("input", &self.input),
-            self.details
-        )
+        let input = block("input", &self.input);
+        write!(f, "{}{input}{}", self.reason, self.details)
     }
 }
 
 impl std::error::Error for Failure {}
 
-/// A text under its title, after a line break; nothing if it is empty.
-pub fn block(title: &str, text: &[u8]) -> String {
-    let width = if text.len() <= WHOLE_BYTES {
-        usize::MAX / 2
-    } else {
-        WIDTH
-    };
-    let text = String::from_utf8_lossy(text);
-    let mut block = String::new();
-    for line in text.lines().take(WHOLE_LINES) {
-        block += &format!("\n  {}", clipped(line, width));
-    }
-    if let more @ 1.. = text.lines().count().saturating_sub(WHOLE_LINES) {
-        block += &format!("\n  ... and {more} more lines");
-    }
-    if block.is_empty() {
-        block
-    } else {
-        format!("\n{title}:{block}")
+/// Lines under their title, after a line break; nothing if there is none.
+fn titled(title: &str, lines: &[String]) -> String {
+    match lines {
+        [] => String::new(),
+        _ => format!("\n{title}:\n  {}", lines.join("\n  ")),
     }
 }
 
-/// The last lines of a stream, as a block.
+/// The first lines of a text, under a title.
+pub fn block(title: &str, text: &[u8]) -> String {
+    let is_short = text.len() <= WHOLE_BYTES;
+    let width = if is_short { usize::MAX / 2 } else { WIDTH };
+    let text = String::from_utf8_lossy(text);
+    let shown = text.lines().take(WHOLE_LINES);
+    let mut shown = Vec::from_iter(shown.map(|line| clipped(line, width)));
+    if let more @ 1.. = text.lines().count() - shown.len() {
+        shown.push(format!("... and {more} more lines"));
+    }
+    titled(title, &shown)
+}
+
+/// The last lines of a stream, under its name.
 pub fn end_of(stream: &str, text: &[u8]) -> String {
     let text = String::from_utf8_lossy(text);
     let lines: Vec<&str> = text.trim().lines().collect();
     let first = lines.len().saturating_sub(LAST_LINES);
-    let title = if first == 0 {
-        stream.into()
-    } else {
-        format!("end of {stream}")
-    };
-    let shown: String = lines[first..]
-        .iter()
-        .map(|line| format!("\n  {}", clipped(line, 1000)))
-        .collect();
-    if shown.is_empty() {
-        shown
-    } else {
-        format!("\n{title}:{shown}")
-    }
+    let shown = Vec::from_iter(lines[first..].iter().map(|line| clipped(line, 1000)));
+    let part = if first == 0 { "" } else { "end of " };
+    titled(&format!("{part}{stream}"), &shown)
 }

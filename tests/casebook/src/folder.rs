@@ -1,7 +1,7 @@
 //! Finds the cases in a folder, as oj, Kattis, Polygon, CMS and cargo-compete lay them out.
 
 use super::text;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsStr;
 use std::fmt;
@@ -44,11 +44,9 @@ enum Role {
 }
 
 pub fn scan(folder: &Path) -> Result<Folder> {
-    ensure!(
-        !is_yaml_suite(folder),
-        "{folder:?} is {}",
-        WhyNotRun::YamlSuite
-    );
+    if is_yaml_suite(folder) {
+        bail!("{folder:?} is {}", WhyNotRun::YamlSuite);
+    }
     ensure!(folder.is_dir(), "{folder:?} is not a folder");
     let (mut inputs, mut strays) = (Vec::new(), BTreeSet::new());
     let mut answers = BTreeMap::<String, Vec<(String, PathBuf)>>::new();
@@ -132,7 +130,7 @@ pub fn folded(name: &str) -> String {
 
 fn is_yaml_suite(path: &Path) -> bool {
     let is_suite = |text: Vec<u8>| String::from_utf8_lossy(&text).contains("type: Batch");
-    (has_extension(path, "yml") || has_extension(path, "yaml")) && read(path).is_ok_and(is_suite)
+    matches!(&*extension(path), "yml" | "yaml") && read(path).is_ok_and(is_suite)
 }
 
 /// The text of a case's file.
@@ -182,19 +180,13 @@ fn lower_name(path: &Path) -> String {
 }
 
 fn extension(path: &Path) -> String {
-    path.extension()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_lowercase()
-}
-
-fn has_extension(path: &Path, wanted: &str) -> bool {
-    extension(path) == wanted
+    let extension = path.extension().unwrap_or_default();
+    extension.to_string_lossy().to_lowercase()
 }
 
 /// The name of the case that a file belongs to, and its part in it.
 fn role(relative: &Path) -> Option<(String, Role)> {
-    let bare = has_extension(relative, "txt").then(|| relative.with_extension(""));
+    let bare = (extension(relative) == "txt").then(|| relative.with_extension(""));
     let path = bare.unwrap_or(relative.into());
     let parent = relative.parent()?;
     let by_folder = match lower_name(parent).as_str() {
@@ -208,31 +200,20 @@ fn role(relative: &Path) -> Option<(String, Role)> {
         "out" | "ans" | "a" => Some(Role::Answer),
         _ => None,
     };
-    let stem = if by_extension.is_some() {
-        path.file_stem()?
-    } else {
-        path.file_name()?
-    };
-    let stem = escaped(stem);
+    let stem = escaped(by_extension.and(path.file_stem()).or(path.file_name())?);
     let (is_plain, lower) = (!stem.contains('.'), stem.to_ascii_lowercase());
+    let is_a_number = stem.rsplit('.').next()?.bytes().all(|c| c.is_ascii_digit());
+    // CMS pairs `input1.txt` with `output1.txt`, also in the folders `input` and `output`.
+    let as_input = |name: &str| name.replace("output", "input");
     let (folder, stem, role) = match (by_extension, by_folder) {
-        // CMS pairs `input/input1.txt` with `output/output1.txt`.
         (_, Some(role)) => (
             parent.parent()?,
-            stem.replace("output", "input"),
+            as_input(&stem),
             by_extension.unwrap_or(role),
         ),
         (Some(role), None) => (parent, stem, role),
-        _ if is_plain && lower.contains("output") => {
-            (parent, lower.replace("output", "input"), Role::Answer)
-        }
-        _ if is_plain && lower.contains("input") => (parent, stem, Role::BareInput),
-        _ if stem
-            .rsplit('.')
-            .next()?
-            .bytes()
-            .all(|byte| byte.is_ascii_digit()) =>
-        {
+        _ if is_plain && lower.contains("output") => (parent, as_input(&lower), Role::Answer),
+        _ if is_a_number || (is_plain && lower.contains("input")) => {
             (parent, stem, Role::BareInput)
         }
         _ => return None,
@@ -258,11 +239,8 @@ fn is_numbered_data(path: &Path) -> bool {
 /// Such as the `a.out` that is being judged.
 fn is_a_program(path: &Path) -> bool {
     let mut head = [0; 4];
-    path.is_file()
-        && File::open(path)
-            .and_then(|mut file| file.read_exact(&mut head))
-            .is_ok()
-        && PROGRAM_MARKS.iter().any(|mark| head.starts_with(mark))
+    let mut read = || File::open(path)?.read_exact(&mut head);
+    path.is_file() && read().is_ok() && PROGRAM_MARKS.iter().any(|mark| head.starts_with(mark))
 }
 
 /// Of several answers to one input, the one that counts. They must agree, except in a Kattis
@@ -271,7 +249,7 @@ fn the_answer(answers: &[PathBuf]) -> Result<Option<&PathBuf>> {
     let is_kattis_answer = |path: &&PathBuf| {
         let path = path.canonicalize().unwrap_or_default();
         let mut folders = path.ancestors().map(lower_name);
-        has_extension(&path, "ans") && folders.any(|name| name == "sample" || name == "secret")
+        extension(&path) == "ans" && folders.any(|name| name == "sample" || name == "secret")
     };
     if let Some(answer) = answers.iter().find(is_kattis_answer) {
         return Ok(Some(answer));

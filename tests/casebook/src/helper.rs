@@ -19,14 +19,16 @@ pub struct Helper {
 }
 
 impl Helper {
-    /// `words` is not empty. A Rust file is built first.
+    /// `None` if the settings name no such command. A Rust file is built first.
     pub fn new(
         role: &'static str,
-        words: &[String],
+        words: Option<&[String]>,
         problem: &Problem,
-        time_limit: Duration,
-    ) -> Result<Helper> {
-        let (first, folder) = (&words[0], problem.folder());
+    ) -> Result<Option<Helper>> {
+        let Some([first, arguments @ ..]) = words else {
+            return Ok(None);
+        };
+        let (folder, time_limit) = (problem.folder(), problem.settings()?.time_limit());
         let program = if first.ends_with(".rs") {
             let path = shown(&folder.join(first));
             let built = crate::package::read(&path).and_then(|source| build::alone(&path, &source));
@@ -36,39 +38,29 @@ impl Helper {
         } else {
             first.into()
         };
-        Ok(Helper {
+        let [least, most] = [10, 20].map(Duration::from_secs);
+        Ok(Some(Helper {
             role,
             program,
-            arguments: words[1..].into(),
+            arguments: arguments.into(),
             folder,
-            deadline: (5 * time_limit)
-                .clamp(Duration::from_secs(10), Duration::from_secs(20))
-                .max(time_limit),
-        })
+            deadline: (5 * time_limit).clamp(least, most).max(time_limit),
+        }))
     }
 
     pub fn run(&self, arguments: &[&OsStr], input: &[u8]) -> Result<Run> {
-        let mut command = Command::new(&self.program);
-        command
-            .args(&self.arguments)
-            .args(arguments)
-            .current_dir(&self.folder);
+        let (mut command, role) = (Command::new(&self.program), self.role);
+        command.args(&self.arguments).args(arguments);
+        command.current_dir(&self.folder);
         run::within(command, input, self.deadline).with_context(|| {
-            format!(
-                r#"the {} is at fault (name a script as in ["python3", "a.py"])"#,
-                self.role
-            )
+            format!(r#"the {role} is at fault (name a script as in ["python3", "a.py"])"#)
         })
     }
 
     /// The error for a run that went wrong.
     pub fn fault(&self, run: &Run) -> anyhow::Error {
-        let stderr = failure::end_of("stderr", &run.stderr);
-        anyhow!(
-            "the {} is at fault: it {}{stderr}",
-            self.role,
-            run.outcome()
-        )
+        let (role, stderr) = (self.role, failure::end_of("stderr", &run.stderr));
+        anyhow!("the {role} is at fault: it {}{stderr}", run.outcome())
     }
 
     /// What it prints, if it ends well.

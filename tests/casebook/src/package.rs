@@ -31,10 +31,8 @@ pub fn read(path: &str) -> Result<String> {
 
 /// A path from the root, if it lies below that.
 pub fn shown(path: &Path) -> String {
-    path.strip_prefix(root())
-        .unwrap_or(path)
-        .display()
-        .to_string()
+    let from_the_root = path.strip_prefix(root()).unwrap_or(path);
+    from_the_root.display().to_string()
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -70,10 +68,8 @@ impl Problem {
         let path = self.folder().join(Settings::FILE);
         if path.symlink_metadata().is_err() {
             let files = fs::read_dir(self.folder()).into_iter().flatten().flatten();
-            if let Some(other) = files
-                .map(|file| shown(&file.path()))
-                .find(|path| path.contains(".toml"))
-            {
+            let mut paths = files.map(|file| shown(&file.path()));
+            if let Some(other) = paths.find(|path| path.contains(".toml")) {
                 anyhow::bail!("{other} is not read; the file's name is {}", Settings::FILE);
             }
             return Ok(Settings::default());

@@ -59,15 +59,14 @@ pub fn within(command: Command, input: &[u8], deadline: Duration) -> Result<Run>
     watch(command, input, None, [deadline; 2])
 }
 
-/// The program is stopped once it has added nothing to this file for so long, or at the deadline.
+/// The program is stopped once it has added nothing to this file for the first time, or after the second.
 pub fn while_it_writes(
     command: Command,
     input: &[u8],
     file: &File,
-    patience: Duration,
-    deadline: Duration,
+    times: [Duration; 2],
 ) -> Result<Run> {
-    watch(command, input, Some(file), [patience, deadline])
+    watch(command, input, Some(file), times)
 }
 
 /// All three streams are files, as on a judge, so that no side can block the other.
@@ -103,26 +102,24 @@ fn watch(
             (written, last_written) = (more, time);
         }
         // Work that is seen to advance may print as much as it likes, as only the end is kept.
-        if progress.is_some() {
-            for file in [&stdout, &stderr]
-                .into_iter()
-                .filter(|file| length(file) > OUTPUT_LIMIT / 2)
-            {
+        for mut file in [&stdout, &stderr] {
+            if progress.is_some() && length(file) > OUTPUT_LIMIT / 2 {
                 file.set_len(0)?;
-                (&*file).rewind()?;
+                file.rewind()?;
             }
         }
+        let reason_to_stop = if time > deadline.min(last_written + patience) {
+            Some(Ending::StoppedByTheClock)
+        } else if length(&stdout).max(length(&stderr)) > OUTPUT_LIMIT {
+            Some(Ending::StoppedForItsOutput)
+        } else {
+            (kilobytes > GIGABYTES << 20).then_some(Ending::StoppedForItsMemory)
+        };
         let (ending, end) = if let Some(end) = child.try_wait4()? {
             (Ending::Ended(end.status), end)
-        } else if time > deadline.min(last_written + patience) {
+        } else if let Some(ending) = reason_to_stop {
             child.kill()?;
-            (Ending::StoppedByTheClock, child.wait4()?)
-        } else if length(&stdout).max(length(&stderr)) > OUTPUT_LIMIT {
-            child.kill()?;
-            (Ending::StoppedForItsOutput, child.wait4()?)
-        } else if kilobytes > GIGABYTES << 20 {
-            child.kill()?;
-            (Ending::StoppedForItsMemory, child.wait4()?)
+            (ending, child.wait4()?)
         } else {
             thread::sleep((time / 20).clamp(Duration::from_micros(200), Duration::from_millis(5)));
             continue;
@@ -147,18 +144,15 @@ pub fn file_with(input: &[u8]) -> Result<File> {
     };
     write().with_context(|| {
         let variable = if cfg!(windows) { "TMP" } else { "TMPDIR" };
-        format!(
-            "cannot write a temporary file in {:?}; check {variable}",
-            std::env::temp_dir()
-        )
+        let folder = std::env::temp_dir();
+        format!("cannot write a temporary file in {folder:?}; check {variable}")
     })
 }
 
 fn end_of(mut file: File, bytes: u64) -> io::Result<Vec<u8>> {
     let mut end = Vec::new();
-    file.seek(SeekFrom::Start(
-        file.metadata()?.len().saturating_sub(bytes),
-    ))?;
+    let start = file.metadata()?.len().saturating_sub(bytes);
+    file.seek(SeekFrom::Start(start))?;
     file.read_to_end(&mut end)?;
     Ok(end)
 }
@@ -169,23 +163,16 @@ pub fn time_kept_waiting(process: u32) -> Duration {
         let figures = fs::read_to_string(thread.path().join("schedstat")).ok()?;
         figures.split(' ').nth(1)?.parse().ok()
     };
-    let threads = fs::read_dir(format!("/proc/{process}/task"))
-        .into_iter()
-        .flatten()
-        .flatten();
+    let threads = fs::read_dir(format!("/proc/{process}/task"));
+    let threads = threads.into_iter().flatten().flatten();
     Duration::from_nanos(threads.filter_map(of_thread).max().unwrap_or(0))
 }
 
 /// Only Linux tells.
 fn resident_kilobytes(process: u32) -> Option<u64> {
     let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
-    status
-        .split_once("VmRSS:")?
-        .1
-        .split_whitespace()
-        .next()?
-        .parse()
-        .ok()
+    let (_, rest) = status.split_once("VmRSS:")?;
+    rest.split_whitespace().next()?.parse().ok()
 }
 
 /// Every program that this process starts from now on gets a stack as large as judges give, and
@@ -193,14 +180,12 @@ fn resident_kilobytes(process: u32) -> Option<u64> {
 fn set_limits_for_children() {
     #[cfg(unix)]
     {
-        use nix::sys::resource::{Resource, getrlimit, setrlimit};
-        for (resource, wanted) in [
-            (Resource::RLIMIT_STACK, 1 << 30),
-            (Resource::RLIMIT_CORE, 0),
-        ] {
+        use nix::sys::resource::{Resource::*, getrlimit, setrlimit};
+        for (resource, wanted) in [(RLIMIT_STACK, 1 << 30), (RLIMIT_CORE, 0)] {
             // If it is refused, the program still runs.
-            let _ = getrlimit(resource)
-                .and_then(|(_, most)| setrlimit(resource, most.min(wanted), most));
+            if let Ok((_, most)) = getrlimit(resource) {
+                let _ = setrlimit(resource, most.min(wanted), most);
+            }
         }
     }
 }

@@ -1,6 +1,6 @@
 //! `cases/NAME/problem.toml`.
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
 use serde::Deserialize;
 use std::time::Duration;
 
@@ -19,40 +19,30 @@ impl Settings {
 
     pub fn parse(text: &str) -> Result<Settings> {
         let settings: Settings = toml::from_str(text)?;
-        let Settings {
-            time_limit,
-            tolerance,
-            checker,
-            generator,
-            brute_force,
-        } = &settings;
-        ensure!(
-            time_limit.is_none_or(|seconds| (0.001..=600.0).contains(&seconds)),
-            "`time-limit` is in seconds, from 0.001 to 600"
-        );
-        ensure!(
-            tolerance.is_none_or(|error| (0.0..1.0).contains(&error)),
-            "`tolerance` must be at least 0 and below 1, such as 1e-6"
-        );
-        for (key, command) in [
-            ("checker", checker),
-            ("generator", generator),
-            ("brute-force", brute_force),
-        ] {
-            ensure!(
-                command.as_ref().is_none_or(|words| !words.is_empty()),
-                r#"`{key}` is a list of words, such as ["python3", "a.py"] or ["a.rs"]"#
-            );
+        settings.check().map(|()| settings)
+    }
+
+    fn check(&self) -> Result<()> {
+        let is_outside = |seconds: f64| !(0.001..=600.0).contains(&seconds);
+        if self.time_limit.is_some_and(is_outside) {
+            bail!("`time-limit` is in seconds, from 0.001 to 600");
+        } else if !(0.0..1.0).contains(&self.tolerance.unwrap_or(0.0)) {
+            bail!("`tolerance` must be at least 0 and below 1, such as 1e-6");
+        } else if self.tolerance.is_some() && self.checker.is_some() {
+            bail!("a `checker` decides alone, so remove `tolerance`");
+        } else if self.brute_force.is_some() && self.generator.is_none() {
+            bail!("`brute-force` needs a `generator` to give it inputs");
         }
-        ensure!(
-            tolerance.is_none() || checker.is_none(),
-            "a `checker` decides alone, so remove `tolerance`"
-        );
-        ensure!(
-            brute_force.is_none() || generator.is_some(),
-            "`brute-force` needs a `generator` to give it inputs"
-        );
-        Ok(settings)
+        for (key, command) in [
+            ("checker", &self.checker),
+            ("generator", &self.generator),
+            ("brute-force", &self.brute_force),
+        ] {
+            if command.as_ref().is_some_and(Vec::is_empty) {
+                bail!(r#"`{key}` is a list of words, such as ["python3", "a.py"] or ["a.rs"]"#);
+            }
+        }
+        Ok(())
     }
 
     /// With none stated, only a program that hangs is too slow.

@@ -46,12 +46,9 @@ impl Solution {
 
     pub fn from_source(problem: &Problem, source: String) -> Result<Solution> {
         let settings = problem.settings()?;
-        let checker = settings.checker.as_ref();
-        let checker =
-            checker.map(|words| Helper::new("checker", words, problem, settings.time_limit()));
         Ok(Solution {
             program: build::alone(&problem.path, &source)?,
-            checker: checker.transpose()?,
+            checker: Helper::new("checker", settings.checker.as_deref(), problem)?,
             problem: problem.clone(),
             settings,
             source,
@@ -70,8 +67,8 @@ impl Solution {
 
     fn lose(&self, run: &Run) {
         if run.time > self.settings.time_limit() {
-            self.milliseconds_lost
-                .fetch_add(run.time.as_millis() as u64, Ordering::Relaxed);
+            let lost = run.time.as_millis() as u64;
+            self.milliseconds_lost.fetch_add(lost, Ordering::Relaxed);
         }
     }
 
@@ -88,36 +85,30 @@ impl Solution {
                 run = attempt()?;
             }
         }
-        let [time, cpu_time, limit_shown] =
-            [run.time, run.cpu_time, limit].map(|time| time.as_secs_f64());
-        let (fault, reason) = match run.ending {
-            Ending::StoppedByTheClock => (
-                Fault::TooSlow,
-                format!(
-                    "too slow: it {}; the limit is {limit_shown} s",
-                    run.outcome()
-                ),
-            ),
-            Ending::StoppedForItsOutput | Ending::StoppedForItsMemory => {
-                (Fault::Crash, format!("it {}", run.outcome()))
+        let what = match run.ending {
+            Ending::StoppedByTheClock => run.outcome(),
+            Ending::Ended(status) if status.success() && run.time > limit => {
+                let [time, cpu_time] = [run.time, run.cpu_time].map(|time| time.as_secs_f64());
+                format!("took {time:.2} s, {cpu_time:.2} s of it on the processor")
             }
-            Ending::Ended(status) if status.success() && run.time > limit => (
-                Fault::TooSlow,
-                format!(
-                    "too slow: it took {time:.2} s, {cpu_time:.2} s of it on the processor; \
-                     the limit is {limit_shown} s"
-                ),
-            ),
             Ending::Ended(_) => return Ok(run),
+            _ => {
+                let reason = format!("it {}", run.outcome());
+                bail!(Failure::unfinished(Fault::Crash, reason, input, &run))
+            }
         };
-        bail!(Failure::new(fault, reason, input, &run).with_end_of_output(&run))
+        let reason = format!(
+            "too slow: it {what}; the limit is {} s",
+            limit.as_secs_f64()
+        );
+        bail!(Failure::unfinished(Fault::TooSlow, reason, input, &run))
     }
 
     /// A run that has ended in time, with exit status 0.
     pub fn finish(&self, input: &[u8]) -> Result<Run> {
         let run = self.run(input)?;
         if run.code() != Some(0) {
-            bail!(crash(input, &run));
+            bail!(Failure::crash(input, &run));
         }
         Ok(run)
     }
@@ -126,55 +117,42 @@ impl Solution {
     pub fn refuse(&self, input: &[u8]) -> Result<Run> {
         let run = self.run(input)?;
         if run.code() != Some(1) || !run.stdout.is_empty() || run.stderr.is_empty() {
-            let reason = format!(
-                "this input must get exit status 1, a message and no output; it {}",
-                run.outcome()
-            );
+            let wanted = "exit status 1, a message and no output";
+            let reason = format!("this input must get {wanted}; it {}", run.outcome());
             bail!(Failure::new(Fault::Crash, reason, input, &run).with_outputs(b"", &run.stdout));
         }
         Ok(run)
     }
 
     pub fn judge(&self, input: &[u8], answer: &[u8]) -> Result<Pass> {
-        let run = self.run(input)?;
-        if run.code() != Some(0) {
-            bail!(crash(input, &run));
-        }
+        let run = self.finish(input)?;
         let wrong = |why: &str| {
-            Failure::new(
-                Fault::WrongAnswer,
-                format!("wrong answer: {why}"),
-                input,
-                &run,
-            )
+            let reason = format!("wrong answer: {why}");
+            Failure::new(Fault::WrongAnswer, reason, input, &run)
         };
         let [expected, found] = [answer, &run.stdout].map(text::normal_text);
-        let mut message = String::new();
         if let Some(checker) = &self.checker {
-            let accepts;
-            (accepts, message) = self.ask(checker, [input, &run.stdout, answer])?;
-            // A script with a syntax error ends as one that rejects does, but says the same of any output.
-            if !accepts
-                && !message.is_empty()
-                && self
-                    .ask(checker, [input, answer, answer])
-                    .is_ok_and(|verdict| verdict == (false, message.clone()))
-            {
-                bail!(
-                    "the checker is at fault: it rejects the answer too, in the same words{}",
-                    block("checker", message.as_bytes())
-                );
-            } else if !accepts {
-                let first_line = message.lines().next().unwrap_or("no");
-                let mut failure = wrong(&format!(
-                    "the checker says: {}",
-                    text::printable(first_line)
-                ));
-                if message.lines().count() > 1 {
-                    failure.details += &block("checker", message.as_bytes());
-                }
-                bail!(failure.with_outputs(answer, &run.stdout));
+            let (accepts, message) = self.ask(checker, [input, &run.stdout, answer])?;
+            if accepts {
+                return Ok(Pass { run, message });
             }
+            // A script with a syntax error ends as one that rejects does, but says the same of any output.
+            let says_the_same = || {
+                let verdict = self.ask(checker, [input, answer, answer]);
+                verdict.is_ok_and(|(accepts, other)| !accepts && other == message)
+            };
+            let words = block("checker", message.as_bytes());
+            if !message.is_empty() && says_the_same() {
+                bail!(
+                    "the checker is at fault: it rejects the answer too, in the same words{words}"
+                );
+            }
+            let first_line = text::printable(message.lines().next().unwrap_or("no"));
+            let mut failure = wrong(&format!("the checker says: {first_line}"));
+            if message.lines().count() > 1 {
+                failure.details += &words;
+            }
+            bail!(failure.with_outputs(answer, &run.stdout));
         } else if let Some(tolerance) = self.settings.tolerance {
             if let Some(difference) = tolerance::first_difference(&expected, &found, tolerance) {
                 bail!(wrong(&difference).with_outputs(answer, &run.stdout));
@@ -183,6 +161,7 @@ impl Solution {
             let why = text::where_they_differ(&expected, &found);
             bail!(wrong(&why).with_difference(answer, &run.stdout));
         }
+        let message = String::new();
         Ok(Pass { run, message })
     }
 
@@ -198,9 +177,8 @@ impl Solution {
         }
         let run = checker.run(&paths.each_ref().map(|path| path.as_os_str()), b"")?;
         self.lose(&run);
-        let message = String::from_utf8_lossy(&[&run.stdout[..], &run.stderr].concat())
-            .trim()
-            .to_string();
+        let printed = [&run.stdout[..], &run.stderr].concat();
+        let message = String::from_utf8_lossy(&printed).trim().to_string();
         // Python dies with status 1, which is also testlib's for a wrong answer.
         let has_died = |code: i32| {
             OWN_FAULTS.contains(&code) || message.contains("Traceback (most recent call last)")
@@ -229,10 +207,8 @@ impl Solution {
             eprintln!("note: {path} {why}, so its {count} inputs get a process each");
             pairs.iter().try_for_each(|pair| judge(pair))
         };
-        let driver = self
-            .is_a_library()
-            .then(|| Driver::build(&self.source, driver::OUTPUTS, 3).ok());
-        let Some(driver) = driver.flatten() else {
+        let build = || Driver::build(&self.source, driver::OUTPUTS, 3);
+        let Some(Ok(driver)) = self.is_a_library().then(build) else {
             return each_alone("has no `run` like ours");
         };
         let inputs: String = pairs.iter().flat_map(|(input, _)| [input, "\0"]).collect();
@@ -260,14 +236,4 @@ impl Solution {
 /// Whether a file has the `run` of our own three, through which it can be called as a library.
 pub fn is_a_library(source: &str) -> bool {
     source.contains("\npub fn run(input: &[u8]) -> Result<String, String>")
-}
-
-pub fn crash(input: &[u8], run: &Run) -> Failure {
-    Failure::new(
-        Fault::Crash,
-        format!("crash: it {}", run.outcome()),
-        input,
-        run,
-    )
-    .with_end_of_output(run)
 }

@@ -18,10 +18,8 @@ pub fn decoded(source: impl Read) -> impl Read {
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     let mut saved = Vec::new();
     decoded(File::open(path)?).read_to_end(&mut saved)?;
-    Ok(lines(&saved)
-        .flat_map(|line| line.iter().chain(b"\n"))
-        .copied()
-        .collect())
+    let ended = lines(&saved).flat_map(|line| line.iter().chain(b"\n"));
+    Ok(ended.copied().collect())
 }
 
 /// The lines of a text, whether LF, CRLF or CR ends them.
@@ -48,31 +46,19 @@ pub fn normal_text(text: impl AsRef<[u8]>) -> String {
     String::from_utf8_lossy(&normal(text.as_ref())).into()
 }
 
-/// A line on which two texts differ. A text that has ended has no such line.
-pub struct Difference<'a> {
-    /// Counted from 1.
-    pub number: usize,
-    pub expected: Option<&'a str>,
-    pub found: Option<&'a str>,
-}
-
-pub fn differences<'a>(expected: &'a str, found: &'a str) -> impl Iterator<Item = Difference<'a>> {
+/// The lines on which two texts differ, counted from 1.
+pub fn differences(expected: &str, found: &str) -> Vec<usize> {
     let (mut expected, mut found) = (expected.lines(), found.lines());
-    let lines = (1..).map(move |number| Difference {
-        number,
-        expected: expected.next(),
-        found: found.next(),
-    });
-    lines
-        .take_while(|line| line.expected.is_some() || line.found.is_some())
-        .filter(|line| line.expected != line.found)
+    let pairs = (1..).map(|number| (number, expected.next(), found.next()));
+    let pairs = pairs.take_while(|(_, one, other)| one.is_some() || other.is_some());
+    Vec::from_iter(pairs.filter_map(|(number, one, other)| (one != other).then_some(number)))
 }
 
 /// A few words on two outputs that are not equal.
 pub fn where_they_differ(expected: &str, found: &str) -> String {
-    match differences(expected, found).next() {
+    match differences(expected, found).first() {
         _ if found.is_empty() => "no output".into(),
-        Some(difference) => format!("differs at line {}", difference.number),
+        Some(number) => format!("differs at line {number}"),
         None => "differs in bytes that are not UTF-8".into(),
     }
 }
@@ -101,9 +87,7 @@ pub fn clipped(line: &str, width: usize) -> String {
 
 /// The first word of each line of a list, where `#` begins a comment.
 pub fn listed_words(list: &str) -> impl Iterator<Item = &str> {
-    let words = list
-        .lines()
-        .filter_map(|line| line.split_whitespace().next());
+    let words = list.lines().flat_map(|line| line.split_whitespace().next());
     words.filter(|word| !word.starts_with('#'))
 }
 
@@ -113,18 +97,10 @@ pub fn shell_word(text: impl AsRef<OsStr>) -> String {
     if let Some(text) = text.to_str().filter(|&text| printable(text) == text) {
         return shlex::try_quote(text).map_or(text.into(), String::from);
     }
-    let spelt = |byte: u8| match byte {
-        b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' | b' ' | b'.' | b'/' => {
-            char::from(byte).to_string()
-        }
-        _ => format!("\\{byte:03o}"),
+    let spelt = |&byte: &u8| match byte.is_ascii_alphanumeric() || b" ./".contains(&byte) {
+        true => char::from(byte).to_string(),
+        false => format!("\\{byte:03o}"),
     };
-    format!(
-        "\"$(printf '{}')\"",
-        text.as_encoded_bytes()
-            .iter()
-            .copied()
-            .map(spelt)
-            .collect::<String>()
-    )
+    let spelling: String = text.as_encoded_bytes().iter().map(spelt).collect();
+    format!("\"$(printf '{spelling}')\"")
 }

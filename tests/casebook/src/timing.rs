@@ -13,8 +13,8 @@ use tempfile::{NamedTempFile, TempPath};
 
 pub struct TimedCase {
     pub name: String,
-    pub input: Vec<u8>,
-    pub answer: Option<Vec<u8>>,
+    input: Vec<u8>,
+    answer: Option<Vec<u8>>,
     file: TempPath,
 }
 
@@ -36,23 +36,18 @@ impl TimedCase {
             Some(answer) => solution.judge(&self.input, answer).map(|pass| pass.run),
             None => solution.finish(&self.input),
         };
-        Ok(run
-            .with_context(|| format!("it fails {}", self.name))?
-            .cpu_time)
+        let run = run.with_context(|| format!("it fails {}", self.name))?;
+        Ok(run.cpu_time)
     }
 
     /// One run with no watch on it, which would be timed too.
     pub fn run(&self, program: &Path) -> Result<()> {
         let mut command = Command::new(program);
-        command
-            .stdin(File::open(&self.file)?)
-            .stdout(Stdio::null())
-            .stderr(Stdio::null());
-        let status = command.status()?;
+        command.stdout(Stdio::null()).stderr(Stdio::null());
+        let (status, name) = (command.stdin(File::open(&self.file)?).status()?, &self.name);
         ensure!(
             status.success(),
-            "it has passed {} before, and now ends with {status}",
-            self.name
+            "it passed {name}, and now ends with {status}"
         );
         Ok(())
     }

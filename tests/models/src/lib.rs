@@ -8,6 +8,7 @@ pub mod rpg;
 mod shrink;
 pub mod workloads;
 
+use anyhow::{Context, Result, bail};
 use rand::SeedableRng;
 
 /// The source of random inputs: the same sequence on every platform.
@@ -23,10 +24,13 @@ pub fn named(problem: &str) -> Option<&'static dyn Model> {
     }
 }
 
-/// Each input of one of our problems with its right output; `None` if one has none.
-pub fn answered(problem: &str, inputs: &[String]) -> Option<Vec<(String, String)>> {
-    let model = named(problem)?;
-    let pair = |input: &String| Some((input.clone(), model.answer(input)?));
+/// Each input of one of our problems, with its right output.
+pub fn answered(problem: &str, inputs: &[String]) -> Result<Vec<(String, String)>> {
+    let model = named(problem).context("it has no model")?;
+    let pair = |input: &String| match model.answer(input) {
+        Some(answer) => Ok((input.clone(), answer)),
+        None => bail!("{input:?} has no answer"),
+    };
     inputs.iter().map(pair).collect()
 }
 
