@@ -62,7 +62,7 @@ fn input(words: &[OsString], may_be_a_seed: bool) -> Result<Vec<u8>> {
                 ));
             }
             return Ok((seed + "\n").into());
-        } else if let Ok(seed) = seed {
+        } else if let (Ok(seed), 1) = (seed, words.len()) {
             warn(&format!(
                 "{word:?} is read as a file, not as the seed {seed}"
             ));

@@ -3,7 +3,6 @@
 use super::program::Trial;
 use crate::faults::Fault;
 use crate::faults::isaac::step::Step;
-use models::isaac::dungeon::Kind;
 use serde::Serialize;
 
 /// In each problem's list, the steps come first, and then finer rules, from the broadest on.
@@ -88,8 +87,6 @@ pub enum Note {
     AlsoEnds(Box<Trial>),
     /// Every seed that fails has this N.
     OnlyN(usize),
-    /// Every seed that fails has such a room, which many others lack.
-    OnlyWith(Kind),
     /// The maps are those that so many draws too many give, made in or between these steps.
     Draws(isize, Step, Step),
     FirstWrongStep,

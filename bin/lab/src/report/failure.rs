@@ -134,7 +134,7 @@ fn finding(finding: &Finding, space: &mut Space) -> Vec<String> {
     };
     let (input, story) = (block("input", &finding.input), block("walk-through", story));
     let pass = block(
-        "it passes this near input, which does without the rule",
+        "it passes this similar input, where the rule does not come up",
         finding.like_input.as_deref().unwrap_or(""),
     );
     let (expected, output) = (&finding.expected, &finding.output);

@@ -72,10 +72,6 @@ pub fn note(note: &Note, failure: &Trial) -> String {
             &format!("On some inputs it also fails otherwise: {}.", ending(other))
         }
         Note::OnlyN(n) => &format!("All of those have N = {n}."),
-        Note::OnlyWith(kind) => &format!(
-            "All of those have a {} room.",
-            format!("{kind:?}").to_lowercase()
-        ),
         Note::Draws(draws, first, last) => &format!(
             "Each of those maps is just what {} too {} gives, made between the steps \"{}\" and \
              \"{}\" or in one of them.",

@@ -129,11 +129,12 @@ pub fn text(rule: Rule) -> &'static str {
              earlier round may be left over for it."
         }
         FirstRun => {
-            "The run next to the tower counts like any other: four or more die, and three survive."
+            "The run next to the tower is like any other: with four or more monsters it dies, and \
+             with fewer it survives."
         }
         LastRun => {
-            "The last run of the line counts like any other: closing up loses none of it, four or \
-             more die and leave the line, and three survive."
+            "The last run of the line is like any other. All of it stays when gaps close. With four \
+             or more monsters it dies and leaves the line, and with fewer it survives."
         }
         Chain => {
             "After runs die the line closes up, and runs that form then die too, until none is left."

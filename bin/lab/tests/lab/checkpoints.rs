@@ -6,7 +6,7 @@ use casebook::testing::{Check, Scratch, wait_until};
 use serde_json::{Value, json};
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
-use std::process::Command;
+use std::{path::PathBuf, process::Command};
 
 const COUNT: &str = "census --range 0..100";
 const VERIFY: &str = "verify --skip-maps --range 0..100";
@@ -35,6 +35,39 @@ fn a_resumed_census_reaches_the_known_count() {
     let census = resume(&folder, "census --range 0..2^24 --json").json(0);
     let counts = ["clear", "game_over", "stuck"].map(|key| &census[key]);
     assert_eq!(counts, [8_673_856, 8_103_360, 0]);
+}
+
+/// Kills a sweep once its checkpoint holds a number above 0 at this place.
+fn stop(mut sweep: Command, checkpoint: PathBuf, place: &str) {
+    let mut sweep = sweep.spawn().unwrap();
+    wait_until(|| {
+        let saved = fs::read_to_string(&checkpoint).unwrap_or("0".into());
+        let saved: Value = saved.parse().unwrap();
+        saved.pointer(place).and_then(Value::as_u64) > Some(0)
+    });
+    sweep.kill().unwrap();
+    assert_eq!(sweep.wait().unwrap().code(), None, "it had ended");
+}
+
+#[test]
+fn a_sweep_saves_as_it_goes() {
+    for (sweep, place) in [
+        ("census", "/census/next"),
+        ("verify --skip-maps", "/verify/tally/compared"),
+    ] {
+        let folder = Scratch::with(&[]);
+        stop(resume(&folder, sweep), folder.path("saved"), place);
+    }
+}
+
+#[test]
+fn a_resumed_verify_goes_on_where_it_was() {
+    let sweep = |end| format!("verify --json --every 1001 --range 5..{end}");
+    let folder = forged(&sweep(50_000), |work| work["range"]["end"] = json!(200_000));
+    assert_eq!(
+        resume(&folder, &sweep(200_000)).json(0),
+        lab(&sweep(200_000)).json(0)
+    );
 }
 
 /// The saved counts are not the true ones, so they would change if their seeds were taken again.
@@ -88,6 +121,7 @@ fn a_census_that_other_code_has_counted_says_so_from_then_on() {
         }
         let census = resume(&other, COUNT).arg("--json").json(0);
         assert_eq!(census["mixes_searches"], key == "searches");
+        assert_eq!(census["of_another_source"], key == "source_crc32");
     }
     let finished = forged(COUNT, |work| work["source_crc32"] = json!(1));
     resume(&finished, COUNT).exits(0).says("not all by this");
@@ -200,14 +234,8 @@ fn digests_with_no_checkpoint_are_checked_again_and_lose_nothing() {
         assert!(folder.read("file") == text);
     }
 
-    // The checkpoint grows as the work goes on.
     let folder = Scratch::with(&[("file", DIGESTS)]);
-    let mut run = write_digests(&folder).spawn().unwrap();
-    wait_until(|| {
-        let text = fs::read_to_string(folder.path("file.checkpoint")).unwrap_or("0".into());
-        text.parse::<Value>().unwrap()["verify"]["digests"][1].is_u64()
-    });
-    run.kill().unwrap();
-    run.wait().unwrap();
+    let checkpoint = folder.path("file.checkpoint");
+    stop(write_digests(&folder), checkpoint, "/verify/digests/1");
     assert!(folder.read("file") == DIGESTS);
 }

@@ -2,7 +2,7 @@
 
 use crate::{Lab, json_of, lab, lab_in, list, our_pairs, printed};
 use casebook::testing::{Check, Scratch};
-use models::isaac::play::{Game, Move, Payment, Potion};
+use models::isaac::play::Game;
 use models::isaac::{dungeon_of, rules::Rules, spell, value};
 use serde_json::{Value, json};
 
@@ -16,22 +16,45 @@ fn snapshots() {
     insta::assert_snapshot!("trace", printed("trace Z11E-QP0M"));
 }
 
-/// Plays a report's route by the model's rules, and returns the player's numbers after each step.
-fn replay(game: &Game, report: &Value) -> Option<Value> {
-    let step = |step: &Value| {
-        let room = |room: &Value| room["at"] == step["enter"];
-        let room = list(&report["rooms"]).iter().position(room);
-        Some(match step["pay"].as_str().or(step["buy"].as_str()) {
-            Some("red") => Move::Buy(Potion::Red),
-            Some("blue") => Move::Buy(Potion::Blue),
-            Some("health") => Move::Enter(room?, Some(Payment::Health)),
-            Some("bomb") => Move::Enter(room?, Some(Payment::Bomb)),
-            _ => Move::Enter(room?, None),
-        })
-    };
-    let route: Option<Vec<Move>> = list(&report["route"]).iter().map(step).collect();
-    let players = game.replay_win(&route?)?;
-    Some(players.iter().map(|player| json!(player.stats)).collect())
+/// Plays a report's route by the statement's table, with none of the package's code.
+fn replay(report: &Value) {
+    let (mut stats, mut entered) = ([6, 1, 0, 3], vec![&report["rooms"][0]]);
+    for (number, step) in list(&report["route"]).iter().enumerate() {
+        let mut rooms = list(&report["rooms"]).iter();
+        let room = rooms.find(|room| room["at"] == step["enter"]);
+        if let Some(room) = room {
+            let at = |room: &Value, axis: usize| room["at"][axis].as_i64().unwrap();
+            let distance = |other| [0, 1].map(|axis| at(room, axis).abs_diff(at(other, axis)));
+            let distances = entered
+                .iter()
+                .map(|&other| distance(other).iter().sum::<u64>());
+            assert_eq!(distances.min(), Some(1), "{step}");
+            let is_too_hard = room["required_attack"].as_i64() > Some(stats[1]);
+            assert_eq!(step["pay"].is_string(), is_too_hard, "{step}");
+            entered.push(room);
+        }
+        let has_shop = entered.iter().any(|room| room["kind"] == "shop");
+        let what = room.map_or(&step["buy"], |room| &room["kind"]);
+        let change = match step["pay"].as_str().or(what.as_str()).unwrap() {
+            "normal" => [0, 0, 1, 0],
+            "health" => [-1, 0, 1, 0],
+            "bomb" => [0, 0, 1, -1],
+            "secret" => [2, 2, 2, -1],
+            "treasure" => [0, 1, 0, 0],
+            "sacrifice" => [-2, 3, 0, 0],
+            "curse" => [0, -2, 3, 1],
+            "red" if has_shop => [1, 0, -2, 0],
+            "blue" if has_shop => [0, 1, -2, 0],
+            "shop" | "boss" => [0; 4],
+            _ => panic!("{step} is not allowed"),
+        };
+        stats = [0, 1, 2, 3].map(|stat| stats[stat] + change[stat]);
+        assert!(stats[0] > 0 && stats[2] >= 0 && stats[3] >= 0, "{step}");
+        let shown = ["health", "attack", "coins", "bombs"].map(|key| &report["stats"][number][key]);
+        assert_eq!(shown, stats);
+    }
+    let has_won = entered.last().unwrap()["kind"] == "boss" && stats[1] >= 10;
+    assert_eq!(has_won, report["verdict"] == "CLEAR", "{report}");
 }
 
 #[test]
@@ -40,10 +63,7 @@ fn every_case_is_explained_with_its_own_answer_and_a_legal_route() {
         let report = lab("explain --json").arg(&seed).json(0);
         let [verdict, map] = ["verdict", "map"].map(|key| report[key].as_str().unwrap());
         assert_eq!(format!("{verdict}\n{map}"), answer, "{seed}");
-        let dungeon = dungeon_of(value(&seed).unwrap()).unwrap();
-        let stats = replay(&Game::new(&dungeon, &Rules::STATEMENT), &report);
-        let expected = (verdict == "CLEAR").then_some(&report["stats"]);
-        assert_eq!(stats.as_ref(), expected, "{seed}");
+        replay(&report);
     }
 }
 
@@ -107,7 +127,14 @@ fn a_seed_may_be_two_words_or_come_from_a_file_or_from_stdin() {
 #[test]
 fn a_file_wins_over_a_seed_of_its_name_and_the_choice_is_told() {
     let folder = Scratch::with(&[("testcase", "ZZZZ-ZZZZ\n")]);
-    let explain = |word| lab_in(&folder, "explain isaac").arg(word).exits(0);
-    explain("testcase").says("ZZZZ-ZZZZ (").says("as a file");
-    explain("testfile").says("TEST-FILE (").says("for the seed");
+    for (word, seed, warning) in [
+        ("testcase", "ZZZZ-ZZZZ", "as a file"),
+        ("testfile", "TEST-FILE", "for the seed"),
+    ] {
+        let ran = lab_in(&folder, "explain isaac").arg(word).exits(0);
+        ran.check(
+            ran.stdout.starts_with(seed) && ran.stderr.contains(warning),
+            word,
+        );
+    }
 }

@@ -1,7 +1,7 @@
 //! `find`, and the lists of seeds that it reads.
 
-use crate::{Lab, lab, printed, utf_16};
-use casebook::testing::{Check, finish, in_time, rounds};
+use crate::{Lab, lab, lab_in, printed, utf_16};
+use casebook::testing::{Check, Scratch, finish, in_time, rounds};
 use isaac_lab::explore::filter::{Fact, Filter};
 use isaac_lab::faults::isaac::play::{self, Act, Mistake};
 use isaac_lab::isaac::seed::Seed;
@@ -86,10 +86,11 @@ fn a_list_is_read_in_every_form_and_stops_at_a_bad_line() {
 
 #[test]
 fn a_list_may_hold_comments_and_json_lines_in_any_encoding() {
-    let found = printed("find --range 5..7 --json");
+    let (folder, found) = (Scratch::with(&[]), printed("find --range 5..7 --json"));
     let list = format!("# seed list\n{found}  #\nabcd-1234 # mine\n");
     for bytes in [utf_16(&list), list.replace('\n', "\r").into(), list.into()] {
-        let ran = lab("find --seeds -").input(bytes).exits(0);
+        folder.write("list", bytes);
+        let ran = lab_in(&folder, "find --seeds list").exits(0);
         assert_eq!(ran.text(), "0000-0005\n0000-0006\nABCD-1234\n");
     }
 }

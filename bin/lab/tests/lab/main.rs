@@ -1,32 +1,26 @@
 //! Tests of `isaac-lab`, and of the pasted files against the models.
-#![cfg(target_os = "linux")]
 
 mod agreement;
 mod census;
+#[cfg(unix)]
 mod checkpoints;
 mod diagnosis;
 mod explain;
 mod find;
-mod folders;
-mod judge;
-mod limits;
+#[cfg(target_os = "linux")]
+mod judging;
+#[cfg(unix)]
 mod planted;
-mod reports;
-mod saving;
-mod signals;
-mod stress;
 mod verify;
 mod walk_throughs;
 
-use casebook::testing::{Check, Ran, Scratch, binary, command};
+use casebook::testing::{Check, Scratch, command};
 use casebook::{folder, package::root};
 use serde_json::Value;
 use std::path::Path;
 use std::process::Command;
 
 const LAB: &str = env!("CARGO_BIN_EXE_isaac-lab");
-/// An input of RPG whose answer is 1.
-const QUEST: &str = "1\n1 1 1\n";
 
 /// The lab with these arguments, split at spaces.
 fn lab(arguments: &str) -> Command {
@@ -73,30 +67,6 @@ impl Lab for Command {
 
 fn list(value: &Value) -> &[Value] {
     value.as_array().unwrap()
-}
-
-fn one_case() -> Scratch {
-    Scratch::with(&[("a.in", QUEST), ("a.out", "1\n")])
-}
-
-/// Judges a script in a folder of cases, where it can leave files. Unless the flags set a time limit,
-/// it is one that no busy machine breaks.
-fn judge(cases: &Scratch, flags: &str, script: &str) -> Command {
-    let mut command = lab_in(cases, "judge rpg --cases . --no-diagnosis");
-    if !flags.contains("--time-limit") {
-        command.arg("--time-limit=60");
-    }
-    command.args(flags.split_whitespace());
-    command.args(["--", "sh", "-c", script]);
-    command
-}
-
-/// `judge` or `stress` finds fault with our own solution, whose output has passed through `sed`.
-fn edited(folder: &Scratch, arguments: &str, edit: &str) -> Ran {
-    let problem = arguments.split(' ').nth(1).unwrap();
-    let mut command = lab_in(folder, &format!("{arguments} --time-limit 60 -- sh -c"));
-    command.arg(format!(r#""$0" | sed '{edit}'"#));
-    command.arg(binary(problem)).exits(1)
 }
 
 /// Each input in a folder that has an answer, with that answer.

@@ -26,7 +26,7 @@ fn a_fault_in_generation_or_in_any_rule_of_the_solver_is_found() {
         // The lab is built many times, and has little to do.
         let config = "--config profile.dev.package.isaac-lab.opt-level=0";
         let mut cargo = copy.command(env!("CARGO"), &format!("{config} {arguments}"));
-        cargo.env("CARGO_TARGET_DIR", &target).ran()
+        cargo.env("CARGO_TARGET_DIR", &target).built()
     };
     let lab = |arguments: String| cargo(&format!("run -q --locked -p isaac-lab -- {arguments}"));
     for (index, &(old, new, s1)) in FAULTS.iter().enumerate() {

@@ -1,6 +1,6 @@
 //! `explain rpg` and `explain maze-tower`.
 
-use crate::{Lab, lab, lab_in, list, our_pairs, utf_16};
+use crate::{Lab, lab, lab_in, list, utf_16};
 use casebook::testing::{Check, Scratch, rounds};
 use casebook::{folder, package::root};
 use models::maze_tower::maze::Maze;
@@ -26,17 +26,17 @@ fn snapshots() {
 #[test]
 fn every_case_is_walked_through_or_refused() {
     for problem in ["rpg", "maze-tower"] {
-        for (input, answer) in our_pairs(problem) {
-            assert_eq!(format!("{}\n", explain(problem, &input)["answer"]), answer);
-        }
         let cases = folder::scan(&root().join("cases").join(problem)).unwrap();
+        assert!(cases.cases.len() > 30);
         for case in cases.cases {
-            // The lab decodes UTF-16, which the pasted files do not.
-            if case.name.starts_with("bad-") && case.name != "bad-utf-16" {
-                lab("explain")
-                    .arg(problem)
-                    .arg(case.input)
-                    .refuses("error: ");
+            let mut explain = lab(&format!("explain {problem} --json"));
+            explain.arg(&case.input);
+            match case.answer {
+                Some(path) => {
+                    let answer = format!("{}\n", explain.json(0)["answer"]);
+                    assert_eq!(answer.as_bytes(), folder::read(&path).unwrap(), "{path:?}");
+                }
+                None => explain.refuses("error: "),
             }
         }
     }

@@ -9,7 +9,6 @@ use std::time::{Duration, Instant};
 
 /// Far longer than anything here takes, even on a busy machine.
 pub const DEADLINE: Duration = Duration::from_secs(120);
-/// For a command that may have a whole package to build.
 const BUILD_DEADLINE: Duration = Duration::from_secs(1800);
 /// A program that prints for ever finds its pipe closed after this much.
 const MAX_OUTPUT: u64 = 64 << 20;
@@ -28,6 +27,9 @@ pub trait Check {
 
     fn ran(&mut self) -> Ran;
 
+    /// As `ran`, for a command that may have much to build first.
+    fn built(&mut self) -> Ran;
+
     /// Runs it, and asserts its exit status.
     #[track_caller]
     fn exits(&mut self, status: i32) -> Ran {
@@ -42,9 +44,12 @@ impl Check for Command {
 
     fn ran(&mut self) -> Ran {
         let name = format!("{self:?}");
-        let builds = self.get_program() == env!("CARGO");
-        let deadline = if builds { BUILD_DEADLINE } else { DEADLINE };
-        Ran::of(self.spawn().expect(&name), name, deadline)
+        Ran::of(self.spawn().expect(&name), name, DEADLINE)
+    }
+
+    fn built(&mut self) -> Ran {
+        let name = format!("{self:?}");
+        Ran::of(self.spawn().expect(&name), name, BUILD_DEADLINE)
     }
 }
 

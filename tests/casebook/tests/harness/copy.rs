@@ -94,11 +94,11 @@ impl Copy {
 
     /// As `cargo test --test cases -- ARGUMENTS`.
     pub fn test(&self, arguments: &str) -> Ran {
-        self.harness(arguments).ran()
+        self.harness(arguments).built()
     }
 
     pub fn test_with(&self, name: &str, value: &str, arguments: &str) -> Ran {
-        self.harness(arguments).env(name, value).ran()
+        self.harness(arguments).env(name, value).built()
     }
 
     pub fn cargo(&self, arguments: &str) -> Ran {
@@ -118,7 +118,7 @@ impl Copy {
         let target = casebook::build::scratch().unwrap().join("copies");
         let mut cargo = self.command(env!("CARGO"), arguments);
         cargo.envs(variables.iter().copied());
-        cargo.env("CARGO_TARGET_DIR", target).ran()
+        cargo.env("CARGO_TARGET_DIR", target).built()
     }
 
     pub fn commit(&self) {

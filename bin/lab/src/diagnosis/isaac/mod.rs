@@ -11,7 +11,7 @@ use crate::faults::isaac::generation::{Generation, Mistake, Slip, When, generate
 use crate::faults::isaac::step::Step;
 use crate::faults::{Fault, isaac};
 use itertools::{Itertools, iproduct};
-use models::isaac::{dungeon::Kind, verdict};
+use models::isaac::verdict;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Part {
@@ -72,7 +72,6 @@ pub fn findings(program: &Program, suspects: &[Fault]) -> Vec<Finding> {
                 let is_won = |sample: &&&Sample| sample.trial.expected.starts_with(verdict(true));
                 let missed_wins = wrong.iter().filter(is_won).count();
                 notes.push(Note::Verdicts(missed_wins, wrong.len() - missed_wins));
-                notes.extend(shared_room(&wrong, &right).map(Note::OnlyWith));
                 Rule::Play
             }
             Part::Step(step) => match known_step(program, suspects) {
@@ -101,20 +100,6 @@ pub fn findings(program: &Program, suspects: &[Fault]) -> Vec<Finding> {
         }
     }
     findings
-}
-
-/// A room with a rule of its own that every wrong game has, if chance would do that less than once in
-/// a thousand times.
-fn shared_room(wrong: &[&Sample], right: &[&Sample]) -> Option<Kind> {
-    [Kind::Curse, Kind::Sacrifice].into_iter().find(|&kind| {
-        let has = |sample: &&Sample| {
-            generate(sample.seed, None)
-                .dungeon
-                .is_some_and(|dungeon| dungeon.has(kind))
-        };
-        let share = right.iter().copied().filter(has).count() as f64 / right.len() as f64;
-        wrong.iter().all(has) && share.powi(wrong.len() as i32) < 0.001
-    })
 }
 
 /// The step of a known mistake that shows only in a later one.

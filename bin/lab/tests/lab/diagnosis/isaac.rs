@@ -80,12 +80,3 @@ fn a_damaged_map_is_blamed_on_the_right_part() {
     let no_map = diagnose("isaac", |_, answer| answer.lines().next().map(String::from));
     assert_told(&no_map, "output", "cannot be made out");
 }
-
-#[test]
-fn a_room_that_all_wrong_games_have_is_named() {
-    use isaac_lab::faults::isaac::play::{Mistake::Gift, Stat};
-    use models::isaac::dungeon::Kind;
-    let mistake = Mistake::InPlay(Gift(Kind::Sacrifice, Stat::Attack, -1));
-    let diagnosis = diagnose("isaac", |input, _| output(value(input)?, mistake));
-    assert_told(&diagnosis, "play", "All of those have a sacrifice room.");
-}

@@ -1,6 +1,7 @@
 //! The judge's verdicts on well and badly behaved programs.
 
-use crate::{Lab, judge, lab, lab_in, list, one_case};
+use super::{judge, one_case};
+use crate::{Lab, lab, lab_in, list};
 use casebook::testing::{Check, Scratch, binary};
 use isaac_lab::problem::PROBLEMS;
 

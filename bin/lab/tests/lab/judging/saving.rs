@@ -1,5 +1,6 @@
 //! No command destroys a file, or leaves half of one behind.
 
+use super::signals::send;
 use crate::{LAB, Lab, lab_in, list, printed};
 use casebook::testing::{Check, Scratch, finish, wait_until};
 use nix::sys::signal::Signal;
@@ -65,20 +66,31 @@ fn the_built_in_cases_are_written_out_and_nothing_is_overwritten() {
 
     let cases = Scratch::with(&[]);
     let [first, second] = [(); 2].map(|()| lab_in(&cases, "cases rpg .").exits(0));
-    let count = list(&crate::folders::judge(&cases, "--json").json(0)["cases"]).len();
+    let count = list(&super::folders::judge(&cases, "--json").json(0)["cases"]).len();
     assert!(count > 30);
     first.says(&format!("wrote {count} cases"));
     second.says(&format!("; {count} were there already\n"));
 }
 
+/// It is tried until the signal has come while a draft, which has no extension, was there.
 #[test]
 fn ctrl_c_during_cases_leaves_no_temporary_file() {
-    let folder = Scratch::with(&[]);
-    let export = lab_in(&folder, "cases isaac .").spawn().unwrap();
-    wait_until(|| folder.path("").read_dir().unwrap().next().is_some());
-    crate::signals::send(&export, Signal::SIGINT);
-    finish(export);
-    for (path, _) in files_in(&folder) {
-        assert!(path.extension().is_some(), "{path:?}");
-    }
+    wait_until(|| {
+        let folder = Scratch::with(&[]);
+        let paths = || {
+            folder
+                .path("")
+                .read_dir()
+                .unwrap()
+                .map(|file| file.unwrap().path())
+        };
+        let has_drafts = || paths().any(|path| path.extension().is_none());
+        let export = lab_in(&folder, "cases isaac .").spawn().unwrap();
+        wait_until(|| paths().next().is_some());
+        send(&export, Signal::SIGINT);
+        let was_midway = has_drafts();
+        finish(export);
+        assert!(!has_drafts());
+        was_midway
+    });
 }

@@ -1,6 +1,7 @@
 //! Right programs pass: the limits that each language gets, and how time and memory are counted.
 
-use crate::{Lab, judge, lab_in, one_case};
+use super::{judge, one_case};
+use crate::{Lab, lab_in};
 use casebook::testing::{Check, Scratch};
 use nix::libc;
 use seccompiler::{BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp};

@@ -1,6 +1,7 @@
 //! No signal loses a verdict or fails a right program, and no program is left running.
 
-use crate::{LAB, judge, one_case};
+use super::{judge, one_case};
+use crate::LAB;
 use casebook::testing::{Check, Scratch, finish, wait_until};
 use nix::sys::signal::Signal::{self, *};
 use nix::sys::signal::{SigHandler, kill, signal};

@@ -1,6 +1,7 @@
 //! Folders of cases, as other tools lay them out and as people save them.
 
-use crate::{Lab, QUEST, lab, lab_in, list, utf_16};
+use super::QUEST;
+use crate::{Lab, lab, lab_in, list, utf_16};
 use casebook::testing::{Check, Scratch, binary};
 use itertools::Itertools;
 use serde_json::json;
@@ -115,7 +116,7 @@ fn files_from_any_editor_reach_the_program_as_utf_8_with_lf() {
         let cases = Scratch::with(&[("plain", QUEST)]);
         cases.write("a.in", saved(QUEST));
         cases.write("a.out", saved("1\n"));
-        crate::judge(&cases, "", "cmp plain && echo 1").exits(0);
+        super::judge(&cases, "", "cmp plain && echo 1").exits(0);
     }
 }
 

@@ -1,11 +1,12 @@
 //! What the judge says about a program that fails.
 
-use crate::{Lab, judge, lab, lab_in, one_case};
+use super::{judge, one_case};
+use crate::{Lab, lab, lab_in};
 use casebook::testing::{Check, Ran, Scratch, command};
 use itertools::Itertools;
 
 fn edited(arguments: &str, edit: &str) -> Ran {
-    crate::edited(&Scratch::with(&[]), &format!("judge {arguments}"), edit)
+    super::edited(&Scratch::with(&[]), &format!("judge {arguments}"), edit)
 }
 
 fn assert_fits_the_width(report: &Ran) {
@@ -47,7 +48,7 @@ fn a_difference_fits_the_terminal_and_a_verdict_needs_no_map() {
 fn a_real_program_is_diagnosed() {
     let report = edited("rpg", "s/^0$/1/")
         .says("breaks rule `none-open`: If no quest is open")
-        .says("it passes this near input")
+        .says("it passes this similar input")
         .says("| isaac-lab explain rpg\n");
     assert_eq!(run_it(&report), "1\n");
 }

@@ -1,6 +1,7 @@
 //! Stress tests of programs that are right, and of programs with a planted fault.
 
-use crate::{Lab, edited, lab, lab_in};
+use super::edited;
+use crate::{Lab, lab, lab_in};
 use casebook::testing::{Check, Scratch, binary, rounds};
 use isaac_lab::problem::PROBLEMS;
 use models::{Model, maze_tower::MazeTower, nth_input};
