@@ -5,11 +5,11 @@
 
 mod variants;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use casebook::{package, saving, text};
 use isaac_lab::faults::Fault;
 use isaac_lab::judge::cases::{Case, built_in};
-use isaac_lab::problem::{PROBLEMS, Problem};
+use isaac_lab::problem::{PROBLEMS, Problem, problem_named};
 use rayon::prelude::*;
 
 const RANDOM_INPUTS: u64 = 1000;
@@ -17,9 +17,18 @@ const RANDOM_INPUTS: u64 = 1000;
 const CLOSE_CALL_STEP: usize = 5;
 
 fn main() -> Result<()> {
-    let has = |word: &str| std::env::args().any(|argument| argument == word);
-    let names_some = PROBLEMS.iter().any(|problem| has(problem.name));
-    for problem in PROBLEMS.iter().filter(|one| !names_some || has(one.name)) {
+    let (mut problems, mut picks) = (Vec::new(), false);
+    for word in std::env::args().skip(1).filter(|word| word != "--bench") {
+        match problem_named(&word) {
+            Some(problem) => problems.push(problem),
+            None if word == "--pick" => picks = true,
+            None => bail!("{word:?} is not --pick, nor a problem"),
+        }
+    }
+    if problems.is_empty() {
+        problems.extend(PROBLEMS);
+    }
+    for problem in problems {
         let (mut cases, pool) = (built_in(problem)?, pool(problem)?);
         let faults = [variants::of(problem.name), Fault::known(problem.name)].concat();
         let passes = |fault: &&Fault| witness(**fault, &cases).is_none();
@@ -31,7 +40,7 @@ fn main() -> Result<()> {
         let missed: Vec<(Fault, &Case)> = passing.par_iter().filter_map(with_witness).collect();
         for (fault, case) in missed {
             println!("  missed: {fault:?}");
-            if has("--pick") && witness(fault, &cases).is_none() {
+            if picks && witness(fault, &cases).is_none() {
                 save(problem, case)?;
                 cases.push(case.clone());
             }
