@@ -14,6 +14,7 @@ use crate::isaac::dungeon::{Dungeon, Kind};
 use crate::isaac::layout::{MAX_N, MIN_N};
 use crate::isaac::solver;
 use clap::ValueEnum;
+use serde::Serialize;
 use std::ops::RangeInclusive;
 
 /// The smallest and the largest N.
@@ -65,7 +66,8 @@ impl Verdict {
 }
 
 /// The rooms that a dungeon may or may not have.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ValueEnum)]
+#[serde(rename_all = "kebab-case")]
 pub enum Feature {
     Secret,
     Treasure,

@@ -8,6 +8,7 @@ use crate::explore::{Choice, Feature, SIZES, Verdict, seeds::STATES};
 use crate::isaac::seed::Seed;
 use anyhow::Result;
 use itertools::Itertools;
+use serde::Serialize;
 use serde_json::{Value, json};
 use std::io::{self, Write};
 
@@ -33,7 +34,7 @@ fn census_in_json(census: &Census) -> Value {
         "game_over": total.dungeons - total.clear,
         "stuck": tally.stuck.len(),
         "by_n": by_n.map(|(n, count)| row("n", n.into(), count)).collect_vec(),
-        "by_kind": by_kind.map(|(kind, count)| row("kind", kind.word().into(), count)).collect_vec(),
+        "by_kind": by_kind.map(|(kind, count)| row("kind", json!(kind), count)).collect_vec(),
         "stuck_seeds": tally.stuck.iter().map(|&s1| Seed(s1).to_string()).collect_vec(),
         "nodes": tally.nodes,
         "mixes_searches": census.mixes_searches(),
@@ -118,19 +119,28 @@ pub fn verify(work: &Verification, json: bool) -> Result<()> {
     Ok(writeln!(out, "{total}")?)
 }
 
+#[derive(Serialize)]
+struct Found {
+    seed: String,
+    s1: u64,
+    verdict: &'static str,
+    n: usize,
+    kinds: Vec<Feature>,
+}
+
 /// A line of `find`.
 pub fn found(found: &Match, json: bool) -> String {
     if !json {
         return format!("{}\n", found.seed);
     }
-    let object = json!({
-        "seed": found.seed.to_string(),
-        "s1": found.seed.0 % STATES,
-        "verdict": found.verdict.name(),
-        "n": found.n,
-        "kinds": Feature::all().filter(|&kind| found.has(kind)).map(Choice::word).collect_vec(),
-    });
-    format!("{object}\n")
+    let object = Found {
+        seed: found.seed.to_string(),
+        s1: found.seed.0 % STATES,
+        verdict: found.verdict.name(),
+        n: found.n,
+        kinds: Feature::all().filter(|&kind| found.has(kind)).collect(),
+    };
+    serde_json::to_string(&object).expect("it holds no map") + "\n"
 }
 
 /// Why `find` could find nothing.

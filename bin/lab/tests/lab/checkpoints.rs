@@ -2,7 +2,7 @@
 
 use crate::census::{CENSUS, answers_of};
 use crate::{Lab, json_of, lab, lab_in};
-use casebook::testing::{Check, Scratch, wait_until};
+use casebook::testing::{Check, DEADLINE, Scratch, holds_within};
 use serde_json::{Value, json};
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
@@ -40,13 +40,13 @@ fn a_resumed_census_reaches_the_known_count() {
 /// Kills a sweep once its checkpoint holds a number above 0 at this place.
 fn stop(mut sweep: Command, checkpoint: PathBuf, place: &str) {
     let mut sweep = sweep.spawn().unwrap();
-    wait_until(|| {
-        let saved = fs::read_to_string(&checkpoint).unwrap_or("0".into());
-        let saved: Value = saved.parse().unwrap();
+    let has_saved = holds_within(DEADLINE, || {
+        let saved = fs::read_to_string(&checkpoint).unwrap_or_default();
+        let saved: Value = saved.parse().unwrap_or_default();
         saved.pointer(place).and_then(Value::as_u64) > Some(0)
     });
     sweep.kill().unwrap();
-    assert_eq!(sweep.wait().unwrap().code(), None, "it had ended");
+    assert_eq!((has_saved, sweep.wait().unwrap().code()), (true, None));
 }
 
 #[test]

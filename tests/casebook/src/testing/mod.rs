@@ -3,7 +3,7 @@
 mod command;
 mod scratch;
 
-pub use command::{Check, DEADLINE, Ran, command, finish, in_time, wait_until};
+pub use command::{Check, DEADLINE, Ran, command, finish, holds_within, in_time, wait_until};
 pub use scratch::Scratch;
 
 use crate::package::Problem;
