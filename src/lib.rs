@@ -14,9 +14,12 @@
 // A `#[test]` in a pasted file runs with its binary, and must not run a second time here.
 #![cfg(not(test))]
 
-// A file is left out once a plain `fn main` has replaced it; see tests/mounting/build.rs.
-// In a module, a pasted file's `main` is dead code; built as a binary, it is checked in full.
-// All three paths start with `../`, so that cargo-mutants can skip this second sight of them.
+// tests/mounting/build.rs sets `mounted` for each file that compiles as a module.
+//
+// Dead code is allowed because nothing here calls a file's `main`.
+//
+// cargo-mutants meets each file twice, as a binary and as a module. It is told to skip the paths
+// that begin with `src/../`, which is why even `main.rs` is reached through `../`.
 #[cfg(mounted = "isaac")]
 #[path = "../src/main.rs"]
 #[allow(dead_code)]

@@ -1,64 +1,50 @@
-//! `cargo bench --bench compare [REV]`: each problem's working file against that of a git revision.
+//! `cargo bench --bench compare [REV] [PROBLEM/]...`: each problem's working file against that of a
+//! git revision.
 
-mod pairs;
+mod ours;
 mod revision;
+#[path = "../stages/mod.rs"]
 mod stages;
 
 use anyhow::{Context, Result, bail, ensure};
-use casebook::package::Problem;
-use casebook::solution::Solution;
-use casebook::timing;
-use models::{isaac::spell, workloads};
-use pairs::Comparison;
+use judge::build::CompileError;
+use judge::failure::Failure;
+use judge::find::Problem;
+use judge::find::folder::Files;
+use judge::run::signals;
+use judge::solution::Solution;
+use judge::timing::{self, Passed, Timed};
+use judge::verdict::Verdict;
+use judge::{batch, pairs};
 use revision::Revision;
 use stages::Stages;
-use std::path::Path;
+use std::time::Duration;
 use std::{env, thread};
 
-const SLOWEST_CASES: usize = 3;
+const USAGE: &str = "usage: cargo bench --bench compare [REV] [PROBLEM/]...";
 
-/// Inputs, and the stages that are timed on them.
-struct Workload {
-    stages: &'static [&'static str],
-    inputs: Vec<String>,
-    /// The fewest inputs that stand for all.
-    batch: usize,
-}
-
-fn workloads(problem: &str) -> Vec<Workload> {
-    let workload = |stages, batch: usize, inputs: Vec<String>| Workload {
-        stages,
-        batch: batch.min(inputs.len()),
-        inputs,
-    };
-    let with_random_inputs = |largest: String| {
-        let random = |size: u64| Some(models::nth_input(models::named(problem)?, 1, 4 * size));
-        let inputs = (0..25).filter_map(random).chain([largest]).collect();
-        vec![workload(&["run"][..], usize::MAX, inputs)]
-    };
-    match problem {
-        "isaac" => {
-            let stages = &["generate", "solve", "generate+solve", "draw", "run"];
-            let mix = workloads::mix().into_iter().take(1 << 14).map(spell);
-            let hardest = workloads::HARD_SEEDS.map(|(_, seed)| seed.into());
-            vec![
-                workload(stages, 1024, mix.collect()),
-                workload(&["hardest seeds"], usize::MAX, hardest.into()),
-            ]
+/// A word is a problem if it ends with `/`, or if it names one and no revision.
+fn arguments() -> Result<(Revision, Vec<&'static Problem>)> {
+    let (mut revision, mut problems) = (None, Vec::new());
+    for word in env::args().skip(1).filter(|word| word != "--bench") {
+        ensure!(!word.starts_with('-'), USAGE);
+        if let Some(name) = word.strip_suffix('/') {
+            problems.push(Problem::named(name)?);
+            continue;
         }
-        "rpg" => with_random_inputs(workloads::rpg_input(50, 1000)),
-        "maze-tower" => with_random_inputs(workloads::maze_input(25, 100)),
-        _ => Vec::new(),
+        match (Revision::find(&word), Problem::named(&word)) {
+            (Err(_), Ok(problem)) => problems.push(problem),
+            _ if revision.is_some() => bail!(USAGE),
+            (found, _) => revision = Some(found?),
+        }
     }
-}
-
-fn revision() -> Result<Revision> {
-    let mut arguments = env::args().skip(1).filter(|word| word != "--bench");
-    match (arguments.next(), arguments.next()) {
-        (None, _) => Revision::find("HEAD"),
-        (Some(name), None) if !name.starts_with('-') => Revision::find(&name),
-        _ => bail!("usage: cargo bench --bench compare [REV]"),
+    if problems.is_empty() {
+        problems.extend(Problem::all()?);
     }
+    Ok((
+        revision.map_or_else(|| Revision::find("HEAD"), Ok)?,
+        problems,
+    ))
 }
 
 /// The same work for the old version and for the new, side by side.
@@ -75,61 +61,112 @@ fn for_both<T: Sync, R: Send>(
     Ok([old.context("the revision's file")?, new])
 }
 
-fn print(stage: &str, comparison: &Comparison) {
-    println!("  {stage:<16}{comparison}");
-}
-
-/// A version is called in this process only on inputs that it has got right in one of its own.
 fn compare_stages(versions: &[Solution; 2]) -> Result<()> {
     let name = &versions[1].problem.name;
-    let workloads = workloads(name);
-    if workloads.is_empty() {
+    let Some((library, workloads)) = ours::stages_of(name) else {
         return Ok(());
-    } else if !versions.iter().all(Solution::is_a_library) {
-        println!("  its stages are not timed, as one version is a plain `fn main`");
-        return Ok(());
-    }
+    };
+    let [old, new] = match for_both(versions, |version| Stages::load(version, library)) {
+        Err(error) if error.is::<CompileError>() => {
+            println!("  its stages are not timed: {error:#}");
+            return Ok(());
+        }
+        loaded => loaded?,
+    };
     let inputs = Vec::from_iter(workloads.iter().flat_map(|one| one.inputs.clone()));
-    let pairs = models::answered(name, &inputs)?;
-    let [old, new] = for_both(versions, |version| {
-        version.judge_all(&pairs)?;
-        Stages::load(version)
-    })?;
-    for workload @ Workload { inputs, batch, .. } in &workloads {
-        for stage in workload.stages {
+    let answered = models::answered(name, &inputs)?;
+    for_both(versions, |version| batch::judge_all(version, &answered))?;
+    for ours::Workload {
+        rows,
+        inputs,
+        batch,
+    } in &workloads
+    {
+        for (row, stage) in *rows {
             let (old, new) = (old.job(stage, inputs)?, new.job(stage, inputs)?);
-            print(stage, &pairs::compare(&old, &new, *batch)?);
+            println!("  {row:<16}{}", pairs::time(&old, &new, *batch)?);
         }
     }
     Ok(())
 }
 
+/// The slowest case of those that the old version passes. It may be wrong on one that has been added
+/// since, or too slow; each such case gets a line.
+fn slowest_of_old<'a>(old: &Solution, cases: &'a [Files]) -> Result<Option<(&'a Files, Passed)>> {
+    let mut passed = Vec::new();
+    for case in cases {
+        match timing::pass(old, case) {
+            Ok(run) => passed.extend(run.map(|run| (case, run))),
+            Err(error) => match error.downcast::<Failure>()? {
+                failure if failure.verdict == Verdict::TimeLimit => {
+                    let seconds = failure.usage.time.as_secs_f64();
+                    let time = format!("over the time limit at {seconds:.1} s, and now within it");
+                    println!(
+                        "  {:<16}{time}  faster\n    on {}",
+                        "whole process", case.name
+                    );
+                    // That is the change which a judge sees, and any other slow case would take as long again.
+                    return Ok(None);
+                }
+                failure => println!(
+                    "  {} is left out, as the revision fails it: {}",
+                    case.name, failure.reason
+                ),
+            },
+        }
+    }
+    let slowest = passed.into_iter().max_by_key(|(_, run)| run.time);
+    slowest
+        .context("the revision's file passes no case")
+        .map(Some)
+}
+
+/// A judge cares for the slowest case. That of each version is timed, so a change shows either way.
 fn compare_processes([old, new]: &[Solution; 2]) -> Result<()> {
-    let cases = timing::passed_cases(new).context("the working file")?;
-    // The old version may be wrong on a case that has been added since.
-    let passed = cases.iter().filter(|case| case.judge(old).is_ok());
-    let cases: Vec<_> = passed.take(SLOWEST_CASES).collect();
-    ensure!(!cases.is_empty(), "the revision's file passes no case");
-    let run = |program: &Path, from: usize, count: usize| {
-        (from..from + count).try_for_each(|turn| cases[turn % cases.len()].run(program))
+    let cases = timing::cases(new)?;
+    let of_new = timing::slowest(new, &cases).context("the working file")?;
+    let Some(of_old) = slowest_of_old(old, &cases)? else {
+        return Ok(());
     };
-    let [old, new] = [old, new]
-        .map(|version| move |from: usize, count: usize| run(&version.program, from, count));
-    print("whole process", &pairs::compare(&old, &new, 1)?);
-    let names: Vec<&str> = cases.iter().map(|case| case.name.as_str()).collect();
-    println!("    on its slowest cases: {}", names.join(", "));
+    let mut slowest = vec![of_old];
+    if slowest[0].0.name != of_new.0.name && timing::pass(old, of_new.0).is_ok() {
+        slowest.push(of_new);
+    }
+    // Beside a heavy case, one that is much quicker in both versions says nothing.
+    let longest = slowest
+        .iter()
+        .map(|(_, run)| run.time)
+        .max()
+        .unwrap_or_default();
+    for (case, run) in slowest.iter().filter(|(_, run)| 2 * run.time >= longest) {
+        let timed = |version: &Solution| {
+            Timed::new(&version.program, &run.input, version.rules.limits.stack)
+        };
+        let [old, new] =
+            [timed(old)?, timed(new)?].map(|timed| move |_: usize, count: usize| timed.run(count));
+        println!(
+            "  {:<16}{}\n    on {}",
+            "whole process",
+            pairs::time(&old, &new, 1)?,
+            case.name
+        );
+    }
     Ok(())
 }
 
-fn compare(problem: &Problem, revision: &Revision) -> Result<()> {
+fn compare(problem: &'static Problem, revision: &Revision) -> Result<()> {
+    let (name, path, new) = (&revision.name, &problem.path, problem.source()?);
     let Some(old) = revision.source(problem)? else {
-        let (name, path) = (&revision.name, &problem.path);
         println!(
             "  new since {name}, which has no {path}; commit it, and later edits are compared"
         );
         return Ok(());
     };
-    let versions = for_both(&[old, problem.source()?], |source| {
+    if old.lines().eq(new.lines()) {
+        println!("  {path} is the same as at {name}");
+        return Ok(());
+    }
+    let versions = for_both(&[old, new], |source| {
         Solution::from_source(problem, source.clone())
     })?;
     compare_processes(&versions)?;
@@ -137,16 +174,17 @@ fn compare(problem: &Problem, revision: &Revision) -> Result<()> {
 }
 
 fn main() -> Result<()> {
-    let revision = revision()?;
+    signals::catch(Duration::ZERO)?;
+    let (revision, problems) = arguments()?;
     let name = &revision.name;
     println!("Time for one input at {name} and now, and their ratio with its 99% interval.");
     println!("Up to 4% can come of where the code lies in memory, and counts as no change.");
     let mut failed = Vec::new();
-    for problem in Problem::all()? {
+    for problem in problems {
         println!("\n{}", problem.name);
-        if let Err(error) = compare(&problem, &revision) {
+        if let Err(error) = compare(problem, &revision) {
             println!("  not timed: {error:#}");
-            failed.push(problem.name);
+            failed.push(problem.name.as_str());
         }
     }
     ensure!(failed.is_empty(), "not timed: {}", failed.join(", "));

@@ -1,5 +1,7 @@
-//! The lab embeds `cases`, and Cargo does not otherwise notice a file being added there.
+//! The lab embeds its problems' cases, and Cargo does not otherwise notice a file being added there.
 
 fn main() {
-    println!("cargo::rerun-if-changed=../../cases");
+    for problem in ["isaac", "rpg", "maze-tower"] {
+        println!("cargo::rerun-if-changed=../../cases/{problem}");
+    }
 }

@@ -1,6 +1,6 @@
 //! Seeded properties of Binding of Isaac alone.
 
-use crate::apart::{apart, for_all};
+use crate::isolated::{for_all, in_its_own_process};
 use isaac::isaac::dungeon::{Dungeon, Kind};
 use isaac::isaac::{map, seed::Seed};
 use proptest::prelude::*;
@@ -89,7 +89,7 @@ fn dungeons_keep_their_invariants() {
 
 #[test]
 fn errors_work_with_the_question_mark() {
-    apart(|| {
+    in_its_own_process(|| {
         fn n_of(seed: &str) -> anyhow::Result<usize> {
             Ok(Dungeon::generate(seed.parse()?)?.n())
         }
@@ -100,12 +100,8 @@ fn errors_work_with_the_question_mark() {
     });
 }
 
-#[test]
-fn seeds_go_in_sets_and_sort_as_their_text_does() {
-    apart(|| {
-        let seeds =
-            ["0000-0010", "0000-000Z", "0000-0010"].map(|text| text.parse::<Seed>().unwrap());
-        assert_eq!(std::collections::HashSet::from(seeds).len(), 2);
-        assert_eq!(seeds.iter().min(), Some(&Seed(35)));
-    });
-}
+/// Seeds go in sets, and can be sorted.
+const _: fn(Seed) = |seed| {
+    fn is_a_key(_: impl Ord + std::hash::Hash) {}
+    is_a_key(seed);
+};

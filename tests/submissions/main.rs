@@ -1,8 +1,8 @@
 //! What our own three files promise beyond their cases. A problem that you add is not held to it.
 
-mod apart;
 #[cfg(mounted = "isaac")]
 mod isaac;
+mod isolated;
 #[cfg(mounted = "maze-tower")]
 mod maze_tower;
 mod odd_input;
@@ -50,7 +50,7 @@ fn our_three_files_can_be_called_as_a_library() {
     for name in ["isaac", "rpg", "maze-tower"] {
         assert!(
             SUBMISSIONS.iter().any(|submission| submission.name == name),
-            "{name} has no `pub fn run(input: &[u8]) -> Result<String, String>`, so the tests here \
+            "{name} does not compile as a module with a `pub fn run(&[u8]) -> Result<String, String>`, so the tests here \
              that need our modules are left out. `cargo test --test cases` judges any `fn main`."
         );
     }

@@ -1,6 +1,6 @@
 //! The maze's largest board, and its promise about allocation.
 
-use crate::apart::apart;
+use crate::isolated::in_its_own_process;
 use isaac::maze_tower::{Game, parse, solve};
 use models::maze_tower::maze::Maze;
 use models::workloads::maze_chain;
@@ -11,17 +11,20 @@ fn game(maze: &Maze) -> Game {
 
 #[test]
 fn the_longest_run_and_the_longest_chain_reaction_score_every_monster() {
-    apart(|| {
+    in_its_own_process(|| {
         let one_run = Maze::new(255, &vec![3; 255 * 255], &[[1, 127]; 1000]);
         for maze in [one_run, maze_chain(255)] {
-            assert_eq!(solve(&game(&maze)) as usize, maze.line().iter().sum());
+            assert_eq!(
+                solve(&game(&maze)) as usize,
+                maze.line().iter().sum::<usize>()
+            );
         }
     });
 }
 
 #[test]
 fn rounds_allocate_nothing() {
-    apart(|| {
+    in_its_own_process(|| {
         let boards: [fn(usize) -> usize; 2] =
             [|cell| 1 + cell / 4 % 3, |cell| 1 + cell * cell % 7 % 3];
         for monster in boards {

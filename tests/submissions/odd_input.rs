@@ -1,6 +1,6 @@
 //! Input as people save it, and input that is no text at all.
 
-use crate::apart::{apart, for_all};
+use crate::isolated::{for_all, in_its_own_process};
 use crate::{SUBMISSIONS, Submission};
 use proptest::prelude::*;
 
@@ -46,7 +46,7 @@ fn a_damaged_input_is_never_misread() {
 
 #[test]
 fn text_that_is_not_utf_8_is_told_so() {
-    apart(|| {
+    in_its_own_process(|| {
         for submission in SUBMISSIONS {
             let text = format!("\u{FEFF}{}", submission.sample);
             let utf_16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
@@ -62,7 +62,7 @@ fn text_that_is_not_utf_8_is_told_so() {
 
 #[test]
 fn a_long_word_is_cut_short_in_a_message() {
-    apart(|| {
+    in_its_own_process(|| {
         for Submission { run, .. } in SUBMISSIONS.iter().filter(|one| one.name != "isaac") {
             for (length, dots) in [(24, ""), (25, "...")] {
                 let message = run(&vec![b'x'; length]).unwrap_err();

@@ -1,6 +1,6 @@
 //! RPG beyond the judge's limits, where the model cannot follow.
 
-use crate::apart::{apart, for_all};
+use crate::isolated::{for_all, in_its_own_process};
 use proptest::prelude::*;
 
 fn solve(quests: impl ExactSizeIterator<Item = [u64; 3]>) -> String {
@@ -22,7 +22,7 @@ fn scaling_the_values_changes_nothing() {
 
 #[test]
 fn a_thousand_quests_of_the_largest_values_do_not_overflow() {
-    apart(|| {
+    in_its_own_process(|| {
         const LARGEST: u64 = 1_000_000_000;
         let quests = (0..1000).map(|i| [if i == 0 { 1 } else { LARGEST }, LARGEST, LARGEST]);
         assert_eq!(solve(quests), "1000\n");
@@ -31,7 +31,7 @@ fn a_thousand_quests_of_the_largest_values_do_not_overflow() {
 
 #[test]
 fn a_stray_zero_byte_is_shown_for_what_it_is() {
-    apart(|| {
+    in_its_own_process(|| {
         let message = isaac::rpg::run(b"1\n1\0 1 1\n").unwrap_err();
         assert_eq!(
             message,

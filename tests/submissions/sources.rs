@@ -1,6 +1,8 @@
 //! Promises about the text of the pasted files.
 
-use casebook::package::Problem;
+use judge::find::Problem;
+#[cfg(mounted = "isaac")]
+use judge::{solution::Solution, timing};
 
 fn source(problem: &str) -> String {
     Problem::named(problem).unwrap().source().unwrap()
@@ -12,11 +14,11 @@ fn source(problem: &str) -> String {
 fn the_two_scanners_are_the_same() {
     let [rpg, maze] = ["rpg", "maze-tower"].map(|problem| {
         let source = source(problem);
-        let lines = source.lines().skip_while(|&line| line != "mod scanner {");
-        lines
-            .take_while(|&line| line != "}")
-            .collect::<Vec<_>>()
-            .join("\n")
+        let (_, rest) = source
+            .split_once("\nmod scanner {")
+            .expect("it has a scanner");
+        let (module, _) = rest.split_once("\n}").expect("the scanner ends");
+        module.to_string()
     });
     assert!(
         rpg == maze,
@@ -32,7 +34,8 @@ fn without_its_comment_lines_isaac_fits_a_judge_that_takes_50_kb() {
     let is_code = |line: &&str| !line.trim_start_matches(' ').starts_with("//");
     let code: String = source.split_inclusive('\n').filter(is_code).collect();
     assert!(code.len() < 50_000, "{} bytes", code.len());
-    let solution =
-        casebook::solution::Solution::from_source(&Problem::named("isaac").unwrap(), code);
-    casebook::timing::passed_cases(&solution.unwrap()).unwrap();
+    let solution = Solution::from_source(Problem::named("isaac").unwrap(), code).unwrap();
+    for case in timing::cases(&solution).unwrap() {
+        timing::pass(&solution, &case).unwrap();
+    }
 }

@@ -1,13 +1,13 @@
 //! The submissions on streams that no case file can hold: endless, closed, full, or a terminal.
 
 use crate::{SUBMISSIONS, Submission};
-use casebook::testing::{self, Check, Ran, finish, in_time, wait_until};
 use std::fs::File;
 use std::io::{self, Write};
 use std::process::{Command, Stdio};
+use testkit::{Check, Ran, finish, in_time, wait_until};
 
 fn command(submission: &Submission) -> Command {
-    testing::command(testing::binary(submission.name), "")
+    testkit::command(testkit::binary(submission.name), "")
 }
 
 /// Exit status 1, no output, and a last line on stderr that names the cause. Debug lines may come

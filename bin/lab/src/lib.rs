@@ -7,7 +7,7 @@ pub mod cli;
 pub mod diagnosis;
 pub mod explore;
 pub mod faults;
-pub mod judge;
+pub mod judging;
 pub mod problem;
 pub mod report;
 

@@ -1,15 +1,17 @@
 //! The three problems: for each its pasted file, its model and its limits.
 
 use anyhow::{Context, Result};
-use casebook::{settings::Settings, text};
 use include_dir::{Dir, include_dir};
 use itertools::iproduct;
+use judge::find::settings::Settings;
+use judge::run::MB;
+use judge::text;
 use models::{Model, nth_input};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-pub(crate) static CASES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../cases");
+const JUDGES: &str = include_str!("../../../cases/judges.toml");
 
 /// A pasted file and its reference model.
 pub struct Problem {
@@ -18,7 +20,8 @@ pub struct Problem {
     /// The pasted file's output for an input, or its refusal.
     pub run: fn(&[u8]) -> Result<String, String>,
     pub model: &'static dyn Model,
-    megabytes: u64,
+    /// Its folder in `cases`.
+    pub files: Dir<'static>,
 }
 
 impl Problem {
@@ -41,11 +44,14 @@ impl Problem {
 
     /// For a compiled language.
     pub fn limits(&self) -> Result<Limits> {
-        let file = CASES.get_file(Path::new(self.name).join(Settings::FILE));
-        let settings = Settings::parse(file.and_then(|file| file.contents_utf8()).unwrap_or(""))?;
+        let text = self
+            .files
+            .get_file(Settings::FILE)
+            .and_then(|file| file.contents_utf8());
+        let limits = Settings::parse(text.unwrap_or(""), || Ok(JUDGES.into()))?.limits();
         Ok(Limits {
-            seconds: settings.time_limit().as_secs_f64(),
-            megabytes: self.megabytes,
+            seconds: limits.time.as_secs_f64(),
+            megabytes: limits.memory / MB,
         })
     }
 }
@@ -61,19 +67,19 @@ pub static PROBLEMS: &[Problem; 3] = &[
         name: "isaac",
         run: crate::isaac::run,
         model: &models::isaac::Isaac,
-        megabytes: 1024,
+        files: include_dir!("$CARGO_MANIFEST_DIR/../../cases/isaac"),
     },
     Problem {
         name: "rpg",
         run: solutions::rpg::run,
         model: &models::rpg::Rpg,
-        megabytes: 128,
+        files: include_dir!("$CARGO_MANIFEST_DIR/../../cases/rpg"),
     },
     Problem {
         name: "maze-tower",
         run: solutions::maze_tower::run,
         model: &models::maze_tower::MazeTower,
-        megabytes: 256,
+        files: include_dir!("$CARGO_MANIFEST_DIR/../../cases/maze-tower"),
     },
 ];
 

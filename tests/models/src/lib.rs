@@ -1,15 +1,19 @@
 //! Each problem's statement, read literally: its rules, random inputs, and smaller versions of an
 //! input. Nothing here depends on a pasted file, or agreement between the two would mean nothing.
 
+pub mod digest;
 pub mod isaac;
 pub mod maze_tower;
 pub mod numbered;
 pub mod rpg;
-mod shrink;
+pub mod shrink;
 pub mod workloads;
 
 use anyhow::{Context, Result, bail};
 use rand::SeedableRng;
+
+/// The text of [`digest`], to be built beside a pasted file.
+pub const DIGEST_SOURCE: &str = include_str!("digest.rs");
 
 /// The source of random inputs: the same sequence on every platform.
 pub type Random = rand_chacha::ChaCha8Rng;

@@ -13,87 +13,82 @@ use isaac_lab::explore::checkpoint::Resumable;
 use isaac_lab::explore::verify::{Depth, Verification};
 use isaac_lab::isaac::{dungeon::Dungeon, seed::Seed, solver};
 use isaac_lab::problem::{PROBLEMS, Problem, problem_named};
+use judge::pairs::{self, Timing};
 use models::workloads;
+use rayon::ThreadPool;
 use std::hint::black_box;
-use std::time::Instant;
 
-/// A job's median time, and the median of its ratios to the first job of the same round.
-struct Timing {
-    seconds: f64,
-    ratio: f64,
-}
-
-/// Runs jobs `0..jobs` in turn, round after round, for a few seconds.
-fn take_turns(jobs: usize, mut run: impl FnMut(usize)) -> Vec<Timing> {
-    let mut time = |job: usize| {
-        let start = Instant::now();
-        run(job);
-        start.elapsed().as_secs_f64()
-    };
-    let (start, mut rounds) = (Instant::now(), Vec::<Vec<f64>>::new());
-    while rounds.len() < 9 || start.elapsed().as_secs() < 4 {
-        rounds.push((0..jobs).map(&mut time).collect());
+/// The second job against the first, as `cargo bench --bench compare` times two versions.
+fn against<A, B>(first: impl Fn() -> A, second: impl Fn() -> B) -> Result<Timing> {
+    fn job<R>(work: impl Fn() -> R) -> impl Fn(usize, usize) -> Result<()> {
+        move |_, count| {
+            (0..count).for_each(|_| _ = black_box(work()));
+            Ok(())
+        }
     }
-    let median = |value: &dyn Fn(&[f64]) -> f64| {
-        let mut values: Vec<f64> = rounds.iter().map(|round| value(round)).collect();
-        values.sort_by(f64::total_cmp);
-        values[rounds.len() / 2]
-    };
-    (0..jobs)
-        .map(|job| Timing {
-            seconds: median(&|round| round[job]),
-            ratio: median(&|round| round[job] / round[0]),
-        })
-        .collect()
+    pairs::time(&job(first), &job(second), 1)
 }
 
-fn hot_loop() {
+fn hot_loop() -> Result<()> {
     let seeds = workloads::mix();
     let wins = |&&seed: &&u64| {
         let dungeon = Dungeon::generate(Seed(seed));
         dungeon.as_ref().is_ok_and(solver::can_clear)
     };
     let draws = |state: u32, _: &u64| workloads::bare_draws(state);
-    let times = take_turns(2, |job| match job {
-        0 => _ = black_box(seeds.iter().fold(1, draws)),
-        _ => _ = black_box(seeds.iter().filter(wins).count()),
-    });
-    let [draws, seed] = [0, 1].map(|job| times[job].seconds * 1e9 / seeds.len() as f64);
-    let ratio = times[1].ratio;
+    let timing = against(
+        || seeds.iter().fold(1, draws),
+        || seeds.iter().filter(wins).count(),
+    )?;
+    let [draws, seed] = timing
+        .seconds
+        .map(|seconds| seconds * 1e9 / seeds.len() as f64);
+    let ratio = timing.ratio.median;
     println!("generate + solve: {seed:.0} ns a seed, {ratio:.2}x its {draws:.1} ns of rand()");
+    Ok(())
 }
 
 fn sweeps() -> Result<()> {
-    const SEEDS: u64 = 1 << 19;
+    const SEEDS: u64 = 1 << 18;
     let pool = |threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build();
     let (one, two) = (pool(1)?, pool(2)?);
-    let verify = |seeds, depth| Verification::new(0..seeds, 1, depth).advance();
-    let times = take_turns(4, |job| match job {
-        0 => one.install(|| Census::new(0..SEEDS).advance()),
-        1 => two.install(|| Census::new(0..SEEDS).advance()),
-        2 => one.install(|| verify(SEEDS, Depth::SkipMaps)),
-        _ => one.install(|| verify(SEEDS / 16, Depth::WholeOutput)),
-    });
-    let seed = times[0].seconds * 1e9 / SEEDS as f64;
-    let speed_up = 1.0 / times[1].ratio;
+    let census = |pool: &ThreadPool| pool.install(|| Census::new(0..SEEDS).advance());
+    let threads = against(|| census(&one), || census(&two))?;
+    let (seed, speed_up) = (
+        threads.seconds[0] * 1e9 / SEEDS as f64,
+        1.0 / threads.ratio.median,
+    );
     println!("census: {seed:.0} ns a seed on one thread, {speed_up:.2}x as fast on two");
-    let (skip_maps, whole) = (times[2].ratio, times[3].ratio * 16.0);
+
+    // It gets fewer seeds, so that the two take about as long.
+    let cost = |depth: Depth, fewer: u64| {
+        let verify = || one.install(|| Verification::new(0..SEEDS / fewer, 1, depth).advance());
+        against(|| census(&one), verify).map(|timing| timing.ratio.median * fewer as f64)
+    };
+    let (whole, skip_maps) = (cost(Depth::WholeOutput, 16)?, cost(Depth::SkipMaps, 4)?);
     println!("verify: {whole:.1}x the census's cost a seed, {skip_maps:.1}x with --skip-maps");
     Ok(())
 }
 
 /// Time and peak heap, parsing included, against the first input's.
-fn growth(problem: &Problem, inputs: &[(&str, String)]) {
-    let run = |job: usize| _ = black_box((problem.run)(inputs[job].1.as_bytes()).unwrap());
-    let heap = |job: usize| allocation_counter::measure(|| run(job)).bytes_max as f64;
-    for (job, Timing { seconds, ratio }) in take_turns(inputs.len(), run).iter().enumerate() {
-        let time = format!("{:>9.1} us {ratio:>6.1}x", seconds * 1e6);
-        let memory = format!("{:>9} bytes {:>6.1}x", heap(job), heap(job) / heap(0));
-        println!("{:<11}{:<24}{time} {memory}", problem.name, inputs[job].0);
+fn growth(problem: &Problem, inputs: &[(&str, String)]) -> Result<()> {
+    let run = |input: &str| (problem.run)(input.as_bytes()).unwrap();
+    let heap = |input: &str| allocation_counter::measure(|| _ = run(input)).bytes_max as f64;
+    let first = &inputs[0].1;
+    for (name, input) in inputs {
+        let Timing { seconds, ratio } = against(|| run(first), || run(input))?;
+        let time = format!("{:>9.1} us {:>6.1}x", seconds[1] * 1e6, ratio.median);
+        let memory = format!(
+            "{:>9} bytes {:>6.1}x",
+            heap(input),
+            heap(input) / heap(first)
+        );
+        println!("{:<11}{name:<24}{time} {memory}", problem.name);
     }
+    Ok(())
 }
 
-fn growth_of_all() {
+fn growth_of_all() -> Result<()> {
     use workloads::{maze_chain, maze_input, rpg_input};
     let quests = [
         ("N = 50", rpg_input(50, 1000)),
@@ -111,9 +106,9 @@ fn growth_of_all() {
     ];
     let [_, rpg, maze] = PROBLEMS;
     println!("\nGrowth with the input");
-    growth(rpg, &quests);
-    growth(maze, &mazes);
-    growth(maze, &chains);
+    growth(rpg, &quests)?;
+    growth(maze, &mazes)?;
+    growth(maze, &chains)
 }
 
 fn main() -> Result<()> {
@@ -132,13 +127,13 @@ fn main() -> Result<()> {
     }
     let runs = |part| parts.is_empty() || parts.contains(&part);
     if runs("loop") {
-        hot_loop();
+        hot_loop()?;
     }
     if runs("sweeps") {
         sweeps()?;
     }
     if runs("growth") {
-        growth_of_all();
+        growth_of_all()?;
     }
     if runs("memory") {
         println!("\nThe judge's memory");

@@ -1,16 +1,19 @@
 //! What a judge measures: each pasted file, built with bare `rustc -O`, from start to exit.
 
-use crate::take_turns;
-use anyhow::{Context, Result, ensure};
-use casebook::text::normal;
-use casebook::{build, package};
-use isaac_lab::judge::cases::built_in;
+use anyhow::{Error, Result, ensure};
+use isaac_lab::judging::cases::built_in;
 use isaac_lab::problem::{PROBLEMS, Problem};
+use judge::build::Compiler;
+use judge::data::Data;
+use judge::find::settings::Settings;
+use judge::solution::Solution;
+use judge::timing::Timed;
+use judge::verdict::Verdict;
+use judge::{find, pairs};
 use models::isaac::spell;
 use models::workloads::{maze_input, mix, rpg_input};
-use std::fs::{self, File};
-use std::path::{Path, PathBuf};
-use std::process::{Command, Output, Stdio};
+use std::path::Path;
+use std::process::Command;
 
 /// The starts of the names of the cases that are timed.
 const CASES: [&str; 4] = ["hard-", "fifty-quests-large", "largest-full", "long-chain"];
@@ -33,54 +36,62 @@ fn workloads(problem: &Problem) -> Result<Vec<(String, Vec<String>)>> {
     Ok(workloads)
 }
 
-fn run(program: &Path, input: &Path) -> Result<Output> {
-    let mut command = Command::new(program);
-    command.stdin(File::open(input)?).stderr(Stdio::null());
-    let output = command.output().context("it cannot be run")?;
-    ensure!(output.status.success(), "{}", output.status);
-    Ok(output)
-}
-
 /// A program is timed only if it gets every input right: a crash is very fast.
-fn time(problem: &Problem, empty: &Path, program: &Path, files: &[PathBuf]) -> Result<String> {
-    for file in files {
-        let answer = (problem.run)(&fs::read(file)?).map_err(anyhow::Error::msg)?;
-        let is_right = normal(&run(program, file)?.stdout) == normal(answer.as_bytes());
-        ensure!(is_right, "wrong answer");
+fn time(
+    problem: &Problem,
+    ours: &Solution,
+    [empty, program]: [&Path; 2],
+    inputs: &[String],
+) -> Result<String> {
+    let mut runs = Vec::new();
+    for text in inputs {
+        let answer = Data::of((problem.run)(text.as_bytes()).map_err(Error::msg)?)?;
+        let input = Data::of(text)?;
+        let judgement = ours
+            .rules
+            .judge(&Command::new(program), &input, Some(&answer))?;
+        ensure!(
+            judgement.verdict == Verdict::Accepted,
+            "{}",
+            judgement.reason
+        );
+        runs.push([
+            Timed::new(empty, &input, None)?,
+            Timed::new(program, &input, None)?,
+        ]);
     }
-    let mut turns = files.iter().flat_map(|file| [file, file]).cycle();
-    let mut failure = None;
-    let times = take_turns(2, |job| {
-        let input = turns.next().expect("it never ends");
-        failure = failure.take().or(run([empty, program][job], input).err());
-    });
-    let [empty, ours] = [0, 1].map(|job| times[job].seconds * 1e6);
-    let figures = format!("{:.2}x ({ours:.0} / {empty:.0} us)", times[1].ratio);
-    failure.map_or(Ok(figures), Err)
+    let runs = &runs;
+    let job = |side: usize| {
+        move |from: usize, count: usize| {
+            (from..from + count).try_for_each(|turn| runs[turn % runs.len()][side].run(1))
+        }
+    };
+    let timing = pairs::time(&job(0), &job(1), 1)?;
+    let [empty, time] = timing.seconds.map(|seconds| seconds * 1e6);
+    Ok(format!(
+        "{:.2}x ({time:.0} / {empty:.0} us)",
+        timing.ratio.median
+    ))
 }
 
 /// `others` holds (problem, program) pairs.
 pub fn compare(others: &[(&str, &str)]) -> Result<()> {
-    let scratch = tempfile::tempdir()?;
-    let empty = build::alone("empty.rs", "fn main() {}")?;
+    let empty = Compiler::new(Settings::default())?.single_file("empty.rs", "fn main() {}", &[])?;
     let mut failures = 0;
     for problem @ &Problem { name, .. } in PROBLEMS {
-        let mut programs = vec![package::Problem::named(name)?.build()?];
+        let ours = Solution::of(find::Problem::named(name)?)?;
+        let mut programs = vec![ours.program.clone()];
         let others = others.iter().filter(|other| other.0 == name);
-        programs.extend(others.map(|other| other.1.into()));
+        programs.extend(others.flat_map(|other| which::which(other.1)));
         for (workload, inputs) in workloads(problem)? {
-            let mut files = Vec::new();
-            for (index, input) in inputs.iter().enumerate() {
-                files.push(scratch.path().join(format!("{index}.in")));
-                fs::write(&files[index], input)?;
-            }
             // Each runs alone against the empty one: a slow rival would cool the caches for ours.
             print!("{name:<11}{workload:<28}");
             for (index, program) in programs.iter().enumerate() {
-                let figures = time(problem, &empty, program, &files).unwrap_or_else(|error| {
-                    failures += 1;
-                    format!("not timed: {error:#}")
-                });
+                let figures =
+                    time(problem, &ours, [&empty, program], &inputs).unwrap_or_else(|error| {
+                        failures += 1;
+                        format!("not timed: {error:#}")
+                    });
                 let file = program.file_name().filter(|_| index > 0);
                 print!("  {} {figures}", file.unwrap_or("ours".as_ref()).display());
             }

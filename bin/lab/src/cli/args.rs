@@ -4,7 +4,7 @@ use super::values;
 use crate::explore::filter::{Condition, Filter, Need};
 use crate::explore::seeds::{STATES, Seeds, parse_range};
 use crate::explore::{Feature, Verdict};
-use crate::judge::{self, language::Language};
+use crate::judging::{self, language::Language};
 use crate::problem::Problem;
 use crate::report::{failure, terminal};
 use anyhow::{Context, Result};
@@ -103,7 +103,7 @@ Exit status: 0 they agree, 1 they differ, 2 the comparison could not run.")]
 }
 
 #[derive(Args)]
-pub struct Program {
+pub struct Judged {
     #[arg(value_parser = values::problem())]
     pub problem: &'static Problem,
     /// Whose allowance of time and memory to give [default: taken from the command]
@@ -126,7 +126,7 @@ pub struct Program {
     command: Vec<OsString>,
 }
 
-impl Program {
+impl Judged {
     /// The lines that are left for a report which has taken so many.
     pub fn lines_left(&self, taken: usize) -> usize {
         if self.verbose {
@@ -136,14 +136,14 @@ impl Program {
         }
     }
 
-    pub fn judge(&self) -> Result<judge::Judge> {
-        let program = judge::Program {
+    pub fn submission(&self) -> Result<judging::Submission> {
+        let program = judging::Options {
             command: &self.command,
             language: self.language,
             seconds: self.time_limit,
             megabytes: self.memory_limit,
         };
-        judge::Judge::new(self.problem, &program, terminal::warn)
+        judging::Submission::new(self.problem, &program, terminal::warn)
     }
 }
 
@@ -162,7 +162,7 @@ pub struct Judge {
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]
-    pub program: Program,
+    pub program: Judged,
 }
 
 #[derive(Args)]
@@ -186,7 +186,7 @@ pub struct Stress {
     #[arg(long, value_name = "DIR")]
     pub save: Option<PathBuf>,
     #[command(flatten)]
-    pub program: Program,
+    pub program: Judged,
 }
 
 #[derive(Args)]

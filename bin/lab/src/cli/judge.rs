@@ -1,26 +1,27 @@
 //! `isaac-lab judge` and `isaac-lab cases`.
 
 use super::args;
-use crate::judge::session::{Row, Session};
-use crate::judge::{Judge, Outcome, Verdict, cases, suite::Suite};
+use crate::judging::session::{Row, Session};
+use crate::judging::{Outcome, Submission, cases, suite::Suite};
 use crate::report::diagnosis::Diagnosis;
 use crate::report::judge::{line, overview};
 use crate::report::terminal::{print_lines, progress};
 use crate::report::{failure, json};
 use anyhow::Result;
-use casebook::text::printable;
 use itertools::Itertools;
+use judge::text::printable;
+use judge::verdict::Verdict;
 
 pub fn run(args: &args::Judge) -> Result<bool> {
     let (problem, verbose) = (args.program.problem, args.program.verbose);
     let suite = Suite::new(problem, args.cases.as_deref(), &args.case)?;
-    let judge = args.program.judge()?;
+    let submission = args.program.submission()?;
     let print = |lines: &[String]| print_lines(if args.json { &[] } else { lines });
-    print(&[format!("limits: {}", judge.limits)])?;
+    print(&[format!("limits: {}", submission.limits)])?;
 
     let bar = progress("cases", Some(suite.sources.len() as u64));
     let mut cases_in_json = args.json.then(json::Cases::new).transpose()?;
-    let report = Session::run(&judge, &suite, args.all, |outcome| {
+    let report = Session::run(&submission, &suite, args.all, |outcome| {
         bar.inc(1);
         if let Some(cases) = &mut cases_in_json {
             cases.add(outcome)?;
@@ -34,14 +35,14 @@ pub fn run(args: &args::Judge) -> Result<bool> {
     let is_wanted = report.failures().count() > 0 && shown.is_ok();
     let diagnosis = match report.interruption {
         Some(interruption) => Err(interruption.into()),
-        None if is_wanted => diagnose(&args.program, &judge, &report.outcomes),
+        None if is_wanted => diagnose(&args.program, &submission, &report.outcomes),
         None => Ok(None),
     };
 
     // Whatever has stopped the work, the verdicts are shown, and it still decides the exit status.
     let known = diagnosis.as_ref().ok().and_then(Option::as_ref);
     let details = if let Some(cases) = cases_in_json {
-        cases.print(&judge, &suite, &report, &diagnosis)
+        cases.print(&submission, &suite, &report, &diagnosis)
     } else {
         let failures = report.outcomes.iter().filter(|outcome| outcome.failed());
         let failures = failures.unique_by(|outcome| outcome.verdict).collect_vec();
@@ -64,14 +65,14 @@ pub fn export(args: &args::Cases) -> Result<()> {
 
 /// Unless the user wants none.
 pub fn diagnose(
-    program: &args::Program,
-    judge: &Judge,
+    program: &args::Judged,
+    submission: &Submission,
     outcomes: &[Outcome],
 ) -> Result<Option<Diagnosis>> {
     if program.no_diagnosis {
         return Ok(None);
     }
     let bar = progress("runs to find the bug", None);
-    let found = crate::diagnosis::of_program(judge, outcomes, &|| bar.inc(1))?;
-    Diagnosis::new(program.problem.name, &found, &judge.command_line).map(Some)
+    let found = crate::diagnosis::of_program(submission, outcomes, &|| bar.inc(1))?;
+    Diagnosis::new(program.problem.name, &found, &submission.command_line).map(Some)
 }

@@ -9,20 +9,18 @@ mod stress;
 mod values;
 mod verify;
 
-use crate::judge::{Interrupted, signals};
 use crate::report::terminal::{self, BAD};
 use crate::report::trace::Trace;
+use ::judge::run::signals::{self, Interrupted};
+use ::judge::text::printable;
 use args::Command;
-use casebook::text::printable;
 use clap::Parser;
 use std::io::{self, Write};
 use std::process::ExitCode;
 use std::time::Duration;
 
 const COULD_NOT_RUN: u8 = 2;
-/// A shell reports this plus the signal's number for a program that a signal ended.
-const SIGNALLED: u8 = 128;
-const SIGPIPE: u8 = 13;
+const SIGPIPE: Interrupted = Interrupted(13);
 
 /// Whether what was checked has passed.
 fn run(command: &Command) -> anyhow::Result<bool> {
@@ -51,15 +49,15 @@ pub fn main() -> ExitCode {
         // For these, success means "passed", which a run that was cut short must not claim.
         return match command {
             Command::Judge(_) | Command::Stress(_) | Command::Verify(_) => {
-                ExitCode::from(SIGNALLED + SIGPIPE)
+                ExitCode::from(SIGPIPE.exit_status())
             }
             _ => ExitCode::SUCCESS,
         };
     }
     let message = printable(&format!("{error:#}"));
     let _ = writeln!(anstream::stderr(), "{BAD}error:{BAD:#} {message}");
-    match error.downcast_ref() {
-        Some(&Interrupted(signal)) => ExitCode::from(SIGNALLED + signal as u8),
+    match error.downcast_ref::<Interrupted>() {
+        Some(interruption) => ExitCode::from(interruption.exit_status()),
         None => ExitCode::from(COULD_NOT_RUN),
     }
 }

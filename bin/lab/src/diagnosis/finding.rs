@@ -1,6 +1,6 @@
 //! What the diagnosis has found.
 
-use super::program::Trial;
+use super::subject::Trial;
 use crate::faults::Fault;
 use crate::faults::isaac::step::Step;
 use serde::Serialize;
@@ -83,8 +83,6 @@ pub enum Note {
     RightAfterAnotherShot,
     /// It passes the games of one round.
     NeedsSeveralRounds,
-    /// A run that ended otherwise than the finding's, on an input that may show the same bug.
-    AlsoEnds(Box<Trial>),
     /// Every seed that fails has this N.
     OnlyN(usize),
     /// The maps are those that so many draws too many give, made in or between these steps.

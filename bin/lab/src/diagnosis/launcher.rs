@@ -1,9 +1,10 @@
 //! Runs a real program for the diagnosis.
 
-use super::program::{Ending, Reply};
-use crate::judge::cases::Case;
-use crate::judge::{Judge, OUTPUT_KEPT, Outcome, Verdict, stderr};
+use super::subject::{Ending, Reply};
+use crate::judging::cases::Case;
+use crate::judging::{OUTPUT_KEPT, Outcome, Submission, stderr};
 use anyhow::Result;
+use judge::verdict::Verdict;
 use std::time::Duration;
 
 /// Once a program is known to hang, an input of up to so many bytes gets this time on top of five
@@ -22,7 +23,7 @@ pub fn reply(outcome: &Outcome) -> Reply {
         Verdict::WrongAnswer if outcome.output.len() >= OUTPUT_KEPT => Ending::Flooded,
         // A Java thread can die of an exception, and the program still exit with 0.
         Verdict::WrongAnswer if error.is_some() => Ending::Crashed,
-        Verdict::WrongAnswer => Ending::Exited,
+        Verdict::WrongAnswer | Verdict::Undecided => Ending::Exited,
     };
     let error = error.or_else(|| outcome.stderr.trim().lines().last().map(String::from));
     Reply {
@@ -49,13 +50,13 @@ impl Clock {
         }
     }
 
-    pub fn run(&mut self, judge: &Judge, case: Case, real_limit: bool) -> Result<Reply> {
+    pub fn run(&mut self, submission: &Submission, case: Case, real_limit: bool) -> Result<Reply> {
         let may_be_short = self.is_known_to_hang && !real_limit && case.input.len() <= SMALL_INPUT;
         let limit = match self.slowest {
-            Some(slowest) if may_be_short => judge.time_limit().min(SHORT_WAIT + 5 * slowest),
-            _ => judge.time_limit(),
+            Some(slowest) if may_be_short => submission.time_limit().min(SHORT_WAIT + 5 * slowest),
+            _ => submission.time_limit(),
         };
-        let outcome = judge.judge_within(case, limit)?;
+        let outcome = submission.judge_within(case, limit)?;
         self.note(&outcome);
         Ok(reply(&outcome))
     }

@@ -1,6 +1,6 @@
 //! Matches what a program has printed against what each known mistake would print.
 
-use super::program::{Ending, Program, Trial};
+use super::subject::{Ending, Subject, Trial};
 use crate::faults::Fault;
 use anyhow::Result;
 use itertools::Itertools;
@@ -13,7 +13,7 @@ const SEARCHED_INPUTS: u64 = 150;
 
 /// The mistakes that give every answer so far. Each has been tried on enough inputs to be firm, if
 /// those could be found.
-pub fn suspects(program: &mut Program) -> Result<Vec<Fault>> {
+pub fn suspects(program: &mut Subject) -> Result<Vec<Fault>> {
     let mut suspects = Fault::known(program.problem.name);
     suspects.retain(|&fault| support(program, fault) > 0);
     for &fault in &suspects {
@@ -34,7 +34,7 @@ pub fn suspects(program: &mut Program) -> Result<Vec<Fault>> {
 }
 
 /// The suspects that still give every answer, and whether that is firm.
-pub fn best(program: &Program, suspects: &[Fault]) -> (Vec<Fault>, bool) {
+pub fn best(program: &Subject, suspects: &[Fault]) -> (Vec<Fault>, bool) {
     let weight = |&fault: &Fault| support(program, fault).min(FIRM);
     let best = suspects.iter().copied().max_set_by_key(weight);
     match best.first().map_or(0, weight) {
@@ -45,7 +45,7 @@ pub fn best(program: &Program, suspects: &[Fault]) -> (Vec<Fault>, bool) {
 
 /// The number of wrong answers, if the mistake gives all answers, and otherwise 0. A run that
 /// crashed or was stopped counts neither way.
-fn support(program: &Program, fault: Fault) -> usize {
+fn support(program: &Subject, fault: Fault) -> usize {
     let exited = program.ended(Ending::Exited);
     let (passes, failures): (Vec<&Trial>, Vec<&Trial>) = exited.partition(|trial| trial.is_right());
     let gives = |one: &&Trial| one.answer.is_some() && one.answer == fault.output(&one.input);

@@ -2,8 +2,8 @@
 
 use super::finding::Note;
 use super::finding::Rule::{self, *};
-use super::program::{Program, Trial};
 use super::steps::{Blame, Class, Game, Profile, Seen};
+use super::subject::{Subject, Trial};
 use crate::faults::Fault;
 use crate::faults::maze_tower::{self as faults};
 use anyhow::Result;
@@ -80,10 +80,10 @@ fn profile(input: &str) -> Profile {
     let has = |rule: Rule| rules.contains(&rule);
     let class = match rules.last() {
         Some(&edge) if edge >= GAME.first_edge => Class::Edge(edge),
-        _ if rounds > 1 && has_wave => Class::Step(true, RunDies),
-        _ if rounds > 1 => Class::Step(false, Pairs),
-        _ if has_wave => Class::Step(false, RunDies),
-        _ => Class::Step(false, Shot),
+        _ if rounds > 1 && has_wave => Class::Again(RunDies),
+        _ if rounds > 1 => Class::UpTo(Pairs),
+        _ if has_wave => Class::UpTo(RunDies),
+        _ => Class::UpTo(Shot),
     };
     // A wave in a later round stands for the pairs that lead to it.
     rules.extend((rounds > 1 && !has(LaterRound)).then_some(Pairs));
@@ -92,32 +92,32 @@ fn profile(input: &str) -> Profile {
 
 /// A badly closed line shows only later, in the waves or in the next round. So games whose shot
 /// leaves no gap are the best evidence for those steps.
-fn step(program: &mut Program, failures: &[Seen]) -> Result<Blame> {
+fn step(program: &mut Subject, failures: &[Seen]) -> Result<Blame> {
     let without_a_gap = |step: Rule| {
         failures.iter().find(|(profile, _)| {
-            profile.class == Class::Step(false, step) && !profile.rules.contains(&CloseUp)
+            profile.class == Class::UpTo(step) && !profile.rules.contains(&CloseUp)
         })
     };
     let simplest @ (profile, failure) = &failures[0];
     let (seen, step, note) = match (profile.class, without_a_gap(RunDies), without_a_gap(Pairs)) {
-        (Class::Step(_, Shot), ..) => (simplest, Shot, None),
+        (Class::UpTo(Shot), ..) => (simplest, Shot, None),
         (_, Some(waves), Some(_)) => (waves, Undecided, Some(Note::WavesAndPairsFail)),
         (_, None, Some(pairs)) => (pairs, Pairs, None),
-        (Class::Step(false, _), _, None) if passes_after_another_shot(program, failure)? => {
+        (Class::UpTo(_), _, None) if passes_after_another_shot(program, failure)? => {
             (simplest, CloseUp, Some(Note::RightAfterAnotherShot))
         }
         // No run dies here: three may have, or the pairs were wrong.
-        (Class::Step(true, _), ..) if !profile.rules.contains(&RunDies) => {
+        (Class::Again(_), ..) if !profile.rules.contains(&RunDies) => {
             (simplest, Undecided, Some(Note::NeedsSeveralRounds))
         }
-        (Class::Step(_, step) | Class::Edge(step), ..) => (simplest, step, None),
+        (Class::UpTo(step) | Class::Again(step) | Class::Edge(step), ..) => (simplest, step, None),
     };
     Ok((seen.clone(), step, note))
 }
 
 /// Whether it passes a game in which another first shot leaves the same line. The later steps get
 /// the same work in both, so they are not what went wrong.
-fn passes_after_another_shot(program: &mut Program, failure: &Trial) -> Result<bool> {
+fn passes_after_another_shot(program: &mut Subject, failure: &Trial) -> Result<bool> {
     let maze = maze(&failure.input);
     let line = first_closed_line(&maze);
     // The cells beside the tower: the direction that hits each, and its place in the line.

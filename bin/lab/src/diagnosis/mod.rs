@@ -11,27 +11,28 @@ mod launcher;
 mod matching;
 mod maze_tower;
 mod outside;
-pub mod program;
 mod reading;
 mod rpg;
 mod steps;
+pub mod subject;
 
-use crate::judge::cases::{self, Case};
-use crate::judge::{Judge, Outcome, Verdict};
+use crate::judging::cases::{self, Case};
+use crate::judging::{Outcome, Submission};
 use anyhow::Result;
 use finding::{Diagnosis, Finding, Limit, Rule};
 use itertools::Itertools;
-use program::{Program, Trial};
+use judge::verdict::Verdict;
 use reading::Reading;
 use steps::Game;
+use subject::{Subject, Trial};
 
 /// Diagnoses a program that has failed, with the runs that it has made so far as the first evidence.
 pub(crate) fn of_program(
-    judge: &Judge,
+    submission: &Submission,
     outcomes: &[Outcome],
     tick: &dyn Fn(),
 ) -> Result<Diagnosis> {
-    let problem = judge.problem;
+    let problem = submission.problem;
     // The model decides, as a folder of cases may have wrong answers, or another problem's.
     let is_at_fault = |outcome: &Outcome| {
         let is_wrong = |right| outcome.verdict != Verdict::WrongAnswer || outcome.output != right;
@@ -46,7 +47,7 @@ pub(crate) fn of_program(
     };
     if !outcomes.iter().any(is_at_fault) {
         return none(Limit::AgreesWithTheModel);
-    } else if judge.may_be_building() && outcomes.iter().all(timed_out) {
+    } else if submission.may_be_building() && outcomes.iter().all(timed_out) {
         return none(Limit::NeverStarted);
     }
 
@@ -54,9 +55,9 @@ pub(crate) fn of_program(
     outcomes.iter().for_each(|outcome| clock.note(outcome));
     let mut launch = |input: &str, answer: &str, real_limit: bool| {
         tick();
-        clock.run(judge, Case::new("a probe", input, answer), real_limit)
+        clock.run(submission, Case::new("a probe", input, answer), real_limit)
     };
-    let mut program = Program::new(problem, &mut launch);
+    let mut program = Subject::new(problem, &mut launch);
     for outcome in outcomes {
         let input = String::from_utf8_lossy(&outcome.case.input);
         if problem.model.allows(&input) {
@@ -66,7 +67,7 @@ pub(crate) fn of_program(
     diagnose(&mut program)
 }
 
-pub fn diagnose(program: &mut Program) -> Result<Diagnosis> {
+pub fn diagnose(program: &mut Subject) -> Result<Diagnosis> {
     let problem = program.problem;
     // A program that hangs has few runs to spare. Its first cases are the smallest.
     for (index, case) in cases::built_in(problem)?.into_iter().enumerate() {
@@ -116,7 +117,7 @@ pub fn diagnose(program: &mut Program) -> Result<Diagnosis> {
 }
 
 /// The finding, if its input fails in the same way once more, under the real limits.
-fn confirmed(program: &mut Program, finding: Finding) -> Result<Option<Finding>> {
+fn confirmed(program: &mut Subject, finding: Finding) -> Result<Option<Finding>> {
     if finding.rule == Rule::Varies {
         return Ok(Some(finding));
     }

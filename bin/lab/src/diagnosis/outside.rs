@@ -1,7 +1,8 @@
 //! Faults that lie in no rule of the game. They are looked for first, alike for every problem.
 
 use super::finding::{Finding, Note, Rule};
-use super::program::{Ending, Program, Trial};
+use super::reading;
+use super::subject::{Ending, Subject, Trial};
 use anyhow::Result;
 
 /// Reruns of the smallest failure, and of the smallest pass. A result that is tossed like a coin
@@ -9,7 +10,19 @@ use anyhow::Result;
 const RERUNS: usize = 4;
 
 /// The findings, and whether they leave the rules of the game to be looked into.
-pub fn findings(program: &mut Program) -> Result<(Vec<Finding>, bool)> {
+pub fn findings(program: &mut Subject) -> Result<(Vec<Finding>, bool)> {
+    // If the right answer often stands beside the number that was read, that is the wrong number.
+    let is_misread = |trial: &Trial| is_cluttered(trial) && !trial.is_right();
+    let is_overlooked = |trial: &Trial| {
+        is_misread(trial) && reading::is_among_the_numbers(&trial.expected, &trial.reply.output)
+    };
+    if let Some(failure) = program.smallest(is_overlooked)
+        && 10 * program.count(is_overlooked) > program.count(is_misread)
+    {
+        let finding = Finding::new(Rule::Output, &failure, vec![Note::NoAnswer]);
+        return Ok((vec![finding], false));
+    }
+
     let samples = [
         program.smallest(|trial| !trial.is_right() && !trial.was_stopped()),
         program.smallest(Trial::is_right),
@@ -70,7 +83,7 @@ pub fn variation(one: &Trial, other: &Trial) -> Option<Finding> {
 }
 
 /// What can be said of a failure that no rule of the game is known to explain.
-pub fn by_ending(program: &Program, failure: &Trial) -> Finding {
+pub fn by_ending(program: &Subject, failure: &Trial) -> Finding {
     let ending = failure.reply.ending;
     let rule = match ending {
         Ending::Crashed => Rule::Crash,

@@ -10,6 +10,11 @@ pub const OF_A_NUMBER: &[Reading] = &[
     |output| numbers(output).last().map(line),
 ];
 
+/// Whether the answer is one of the numbers in an output.
+pub fn is_among_the_numbers(answer: &str, output: &str) -> bool {
+    numbers(output).any(|number| line(number) == answer)
+}
+
 fn numbers(output: &str) -> impl Iterator<Item = f64> {
     let words = output.split(|c: char| !c.is_ascii_digit() && c != '.' && c != '-');
     words.filter_map(|word| word.trim_matches('.').parse().ok())

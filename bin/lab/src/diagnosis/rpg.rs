@@ -1,8 +1,8 @@
 //! RPG's steps and finer rules, and the inputs that call on them.
 
 use super::finding::Rule::{self, *};
-use super::program::{Program, Trial};
 use super::steps::{Blame, Class, Game, Profile, Seen};
+use super::subject::{Subject, Trial};
 use crate::faults::Fault;
 use crate::faults::rpg::{self as faults, Mistake, When};
 use anyhow::Result;
@@ -53,6 +53,7 @@ fn profile(input: &str) -> Profile {
         (Open, answer > 0),
         (Shut, answer < quests.len()),
         (EitherStat, quests.iter().any(opens_by_one_stat)),
+        (EitherStat, changes_answer(Mistake::NeedsBothStats)),
         (NoneOpen, answer == 0),
         (LargeStats, earned.max(largest) + 1 >= JUDGE_VALUE),
         (Size, quests.len() > 12),
@@ -66,9 +67,9 @@ fn profile(input: &str) -> Profile {
         (0..2).filter(|&stat| shut().any(|quest| cost([quest[stat], 1]) <= 2 * points + 1));
     let class = match (rules.last(), in_play.count()) {
         (Some(&edge), _) if edge >= GAME.first_edge => Class::Edge(edge),
-        (_, 0) => Class::Step(false, Open),
-        (_, 1) => Class::Step(false, Points),
-        _ => Class::Step(false, Choice),
+        (_, 0) => Class::UpTo(Open),
+        (_, 1) => Class::UpTo(Points),
+        _ => Class::UpTo(Choice),
     };
     Profile { class, rules }
 }
@@ -79,11 +80,11 @@ fn is_too_high(trial: &Trial) -> bool {
 }
 
 /// A search over both stats either loses a way of spending, or makes one up.
-fn step(_: &mut Program, failures: &[Seen]) -> Result<Blame> {
+fn step(_: &mut Subject, failures: &[Seen]) -> Result<Blame> {
     let simplest = &failures[0];
     let step = match simplest.0.class {
-        Class::Step(_, Choice) if is_too_high(&simplest.1) => SameStats,
-        Class::Step(_, step) | Class::Edge(step) => step,
+        Class::UpTo(Choice) if is_too_high(&simplest.1) => SameStats,
+        Class::UpTo(step) | Class::Again(step) | Class::Edge(step) => step,
     };
     Ok((simplest.clone(), step, None))
 }

@@ -2,15 +2,16 @@
 //!
 //! Inputs fall into classes, from those that take only the first step to those that take them all,
 //! and then the edge cases. The program is tried on each class. The simplest class that fails names
-//! the step. A finer rule is named only if every failure in that step calls on it, and the program
+//! the step. A finer rule is named only if every failure calls on it, and the program
 //! passes the near inputs that call on all else that the failure does.
 
 use super::finding::{Finding, Note, Rule};
-use super::program::{Ending, Program, Trial};
+use super::subject::{Ending, Subject, Trial};
 use super::{matching, outside};
 use crate::faults::Fault;
 use anyhow::Result;
 use itertools::Itertools;
+use models::shrink::{Attempt, shrink};
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -23,16 +24,12 @@ const NEAR_INPUTS: usize = 12;
 /// The simplest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Class {
-    /// Whether it takes a later step too, and the step that it adds to those before.
-    Step(bool, Rule),
+    /// Inputs that need the steps up to this one, and no later step.
+    UpTo(Rule),
+    /// Inputs that need every step, and then this one again, as in a later round.
+    Again(Rule),
+    /// Inputs that meet this edge case.
     Edge(Rule),
-}
-
-impl Class {
-    /// Whether it takes that class's step, and then goes on.
-    fn repeats(self, other: Class) -> bool {
-        matches!((self, other), (Class::Step(true, one), Class::Step(_, other)) if one == other)
-    }
 }
 
 /// What the right way of playing an input calls on.
@@ -57,7 +54,7 @@ pub struct Game {
     /// Allowed inputs that differ from this one by one edit.
     pub near: fn(&str) -> Vec<String>,
     /// It is given the wrong answers in the steps' classes, the simplest first.
-    pub step: fn(&mut Program, &[Seen]) -> Result<Blame>,
+    pub step: fn(&mut Subject, &[Seen]) -> Result<Blame>,
     /// A known mistake's step, and its finest rule.
     pub rules_of_fault: fn(Fault) -> (Rule, Rule),
     /// Whether a finer rule could be what goes wrong in this step, on this trial.
@@ -66,7 +63,7 @@ pub struct Game {
 
 impl Game {
     /// At most one for wrong answers, and one for each other way of failing.
-    pub fn findings(&self, program: &mut Program, suspects: &[Fault]) -> Result<Vec<Finding>> {
+    pub fn findings(&self, program: &mut Subject, suspects: &[Fault]) -> Result<Vec<Finding>> {
         self.probe(program)?;
         let mut findings: Vec<Finding> = Vec::new();
         for ending in [Ending::Exited].into_iter().chain(Ending::ABNORMAL) {
@@ -77,19 +74,10 @@ impl Game {
             if ending != Ending::TimedOut || !simplest.0.rules.contains(&Rule::Size) {
                 self.shrink(program, simplest)?;
             }
-            let finding = match ending {
+            findings.push(match ending {
                 Ending::Exited => self.of_wrong_answers(program, suspects)?,
-                _ => self.of_ending(program, ending)?,
-            };
-            // One bug may give wrong answers and crashes. It is two only if each has a rule of its own.
-            let has_own_rule =
-                finding.pass.is_some() && findings.iter().all(|other| other.rule != finding.rule);
-            match findings.first_mut() {
-                Some(first) if !has_own_rule => {
-                    first.notes.push(Note::AlsoEnds(finding.failure.into()))
-                }
-                _ => findings.push(finding),
-            }
+                _ => self.of_ending(program, ending, &findings)?,
+            });
         }
         Ok(findings)
     }
@@ -100,7 +88,7 @@ impl Game {
     }
 
     /// In each class the probes differ as much as they can in the rules that they call on.
-    fn probe(&self, program: &mut Program) -> Result<()> {
+    fn probe(&self, program: &mut Subject) -> Result<()> {
         // Within a class, the inputs by the number of their rules, and then by those rules.
         type Kinds = BTreeMap<(usize, BTreeSet<Rule>), Vec<String>>;
         let mut classes = BTreeMap::<Class, Kinds>::new();
@@ -112,7 +100,7 @@ impl Game {
         for (class, kinds) in classes {
             let kinds = kinds.into_values().collect_vec();
             let count = match class {
-                Class::Step(..) => PROBES_OF_A_STEP,
+                Class::UpTo(_) | Class::Again(_) => PROBES_OF_A_STEP,
                 Class::Edge(_) => PROBES_OF_AN_EDGE,
             };
             let mut hangs = 0;
@@ -129,7 +117,7 @@ impl Game {
     }
 
     /// The simplest first.
-    fn failures(&self, program: &Program, ending: Ending) -> Vec<Seen> {
+    fn failures(&self, program: &Subject, ending: Ending) -> Vec<Seen> {
         let failures = program.trials.iter().filter(|trial| trial.fails_by(ending));
         let seen = failures.map(|trial| ((self.profile)(&trial.input), trial.clone()));
         seen.sorted_by_key(|(profile, trial)| (profile.class, trial.size()))
@@ -137,27 +125,30 @@ impl Game {
     }
 
     /// Tries smaller inputs, none of a later class, for as long as one fails in the same way.
-    fn shrink(&self, program: &mut Program, (profile, failure): Seen) -> Result<()> {
+    fn shrink(&self, program: &mut Subject, (profile, failure): Seen) -> Result<()> {
         let (ending, model) = (failure.reply.ending, program.problem.model);
         let (mut class, mut runs, mut hangs) = (profile.class, 0, 0);
-        let mut waiting = model.smaller_inputs(&failure.input).into_iter();
-        while (runs < SHRINKING_RUNS && hangs < SHRINKING_HANGS)
-            && let Some(input) = waiting.find(|input| (self.profile)(input).class <= class)
-        {
-            runs += usize::from(program.known(&input).is_none());
-            let trial = program.trial(&input)?;
-            hangs += usize::from(trial.as_ref().is_some_and(Trial::was_stopped));
-            if trial.is_some_and(|trial| trial.fails_by(ending)) {
-                class = (self.profile)(&input).class;
-                waiting = model.smaller_inputs(&input).into_iter();
+        shrink(model, &failure.input, |input| {
+            let its_class = (self.profile)(input).class;
+            if runs >= SHRINKING_RUNS || hangs >= SHRINKING_HANGS {
+                return Ok(Attempt::GiveUp);
+            } else if its_class > class {
+                return Ok(Attempt::NoGood);
             }
-        }
-        Ok(())
+            runs += usize::from(program.known(input).is_none());
+            let trial = program.trial(input)?;
+            hangs += usize::from(trial.as_ref().is_some_and(Trial::was_stopped));
+            if !trial.is_some_and(|trial| trial.fails_by(ending)) {
+                return Ok(Attempt::NoGood);
+            }
+            class = its_class;
+            Ok(Attempt::StillFails)
+        })
     }
 
-    fn of_wrong_answers(&self, program: &mut Program, suspects: &[Fault]) -> Result<Finding> {
+    fn of_wrong_answers(&self, program: &mut Subject, suspects: &[Fault]) -> Result<Finding> {
         let mut failures = self.failures(program, Ending::Exited);
-        let is_a_step = |seen: &Seen| matches!(seen.0.class, Class::Step(..));
+        let is_a_step = |seen: &Seen| !matches!(seen.0.class, Class::Edge(_));
         let (seen, mut step, note) = if is_a_step(&failures[0]) {
             failures.retain(is_a_step);
             (self.step)(program, &failures)?
@@ -182,7 +173,7 @@ impl Game {
         Ok(finer.unwrap_or(Finding::new(step, &seen.1, Vec::from_iter(note))))
     }
 
-    fn note_on_class(&self, program: &Program, class: Class) -> Note {
+    fn note_on_class(&self, program: &Subject, class: Class) -> Note {
         let (mut failed, mut tried, mut simpler) = (0, 0, 0);
         for trial in program.ended(Ending::Exited) {
             let other = (self.profile)(&trial.input).class;
@@ -194,13 +185,19 @@ impl Game {
     }
 
     /// A crash or a hang may come in a step that no longer bears on the answer, so no step is named.
-    fn of_ending(&self, program: &mut Program, ending: Ending) -> Result<Finding> {
+    fn of_ending(
+        &self,
+        program: &mut Subject,
+        ending: Ending,
+        earlier: &[Finding],
+    ) -> Result<Finding> {
         let seen = self.failures(program, ending).remove(0);
         let is_large = seen.0.rules.contains(&Rule::Size);
         let mut finding = outside::by_ending(program, &seen.1);
         // Slowness and memory are about size, whatever else a large input holds.
         if ending == Ending::Crashed || (ending == Ending::TimedOut && !is_large) {
-            let may_be = |rule: Rule| (self.refines)(rule, finding.rule, &seen.1);
+            let is_new = |rule: Rule| earlier.iter().all(|other| other.rule != rule);
+            let may_be = |rule: Rule| is_new(rule) && (self.refines)(rule, finding.rule, &seen.1);
             finding = self.finer(program, &seen, may_be)?.unwrap_or(finding);
         }
         if ending == Ending::TimedOut {
@@ -212,7 +209,7 @@ impl Game {
     /// The narrowest of these rules that sets the failure apart from near inputs that pass.
     fn finer(
         &self,
-        program: &mut Program,
+        program: &mut Subject,
         (profile, failure): &Seen,
         may_be: impl Fn(Rule) -> bool,
     ) -> Result<Option<Finding>> {
@@ -247,19 +244,17 @@ impl Game {
     }
 }
 
-/// Whether every failure of this class calls on the rule. Failures of the same step in a later round
-/// count too, unless a step between is wrong.
+/// Whether every failure calls on the rule. Of an edge case's failures, only that rule can be the cause.
 fn is_needed(rule: Rule, class: Class, failures: &[Seen]) -> bool {
-    let profiles = || failures.iter().map(|seen| &seen.0);
-    let next = profiles().map(|one| one.class).find(|&one| one > class);
-    let last = next.filter(|next| next.repeats(class)).unwrap_or(class);
     !matches!(class, Class::Edge(edge) if edge != rule)
-        && profiles().all(|other| other.class > last || other.rules.contains(&rule))
+        && failures
+            .iter()
+            .all(|(profile, _)| profile.rules.contains(&rule))
 }
 
 /// The first near input that it gets right, provided that all were run and none failed in this way.
 fn pass_among<'a>(
-    program: &mut Program,
+    program: &mut Subject,
     inputs: impl Iterator<Item = &'a String>,
     ending: Ending,
 ) -> Result<Option<String>> {
@@ -275,7 +270,7 @@ fn pass_among<'a>(
 }
 
 /// For a failure that could not be made small, an input with a line or two fewer that passes.
-fn smaller_pass(program: &mut Program, failure: &Trial) -> Result<Option<String>> {
+fn smaller_pass(program: &mut Subject, failure: &Trial) -> Result<Option<String>> {
     let mut smaller = program.problem.model.smaller_inputs(&failure.input);
     smaller.retain(|input| input.lines().count() < failure.input.lines().count());
     smaller.sort_by_key(|input| std::cmp::Reverse(input.len()));

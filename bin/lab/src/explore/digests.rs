@@ -2,8 +2,8 @@
 //! how the submission fared, so a run is resumed from a checkpoint beside it.
 
 use anyhow::{Context, Error, Result, ensure};
-use casebook::digest::{self, Digest};
-use casebook::{saving, text};
+use judge::{saving, text};
+use models::digest::{self, Digest};
 use std::path::Path;
 
 /// Adds the digests that the file lacks, once those that it has are seen to be right.

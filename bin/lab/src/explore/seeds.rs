@@ -2,7 +2,7 @@
 
 use crate::isaac::seed::Seed;
 use anyhow::{Context, Result, anyhow, ensure};
-use casebook::text::{self, decoded};
+use judge::text::{self, decoded};
 use serde::Deserialize;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};

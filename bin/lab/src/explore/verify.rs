@@ -6,7 +6,7 @@ use super::source;
 use crate::isaac::dungeon::{Dungeon, Kind, Room};
 use crate::isaac::{run, seed::Seed, solver};
 use anyhow::{Result, ensure};
-use casebook::digest::{Digest, SLICES};
+use models::digest::{Digest, SLICES};
 use models::isaac::proof::{Proof, prove};
 use models::isaac::{self as model, dungeon, rules::Rules, spell};
 use rayon::prelude::*;

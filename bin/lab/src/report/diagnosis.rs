@@ -4,7 +4,7 @@ use super::mistakes::{self, Mistake};
 use super::notes::{ending, note};
 use super::{rules, trace, walk};
 use crate::diagnosis::finding::{self, Limit, Rule};
-use crate::diagnosis::program::Ending;
+use crate::diagnosis::subject::Ending;
 use anyhow::Result;
 use itertools::Itertools;
 use serde::Serialize;
@@ -164,7 +164,7 @@ impl Finding {
             brief_walk_through: brief.unwrap_or(walk_through.clone()),
             walk_through,
             command,
-            reproduce: format!("printf '{}' | {command_line}", input.replace('\n', "\\n")),
+            reproduce: format!("{} | {command_line}", judge::shell::printing(input)),
         })
     }
 

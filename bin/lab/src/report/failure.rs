@@ -1,11 +1,12 @@
 //! A failed case and a diagnosis, as `judge` and `stress` both show them.
 
 use super::diagnosis::{Diagnosis, Finding};
-use crate::judge::{Outcome, Verdict, stderr};
+use crate::judging::{Outcome, stderr};
 use crate::report::terminal::{BAD, STRONG, WIDTH, wrapped};
-use casebook::difference::difference;
-use casebook::text::{clipped, differences};
 use itertools::Itertools;
+use judge::difference::difference;
+use judge::text::{clipped, differences};
+use judge::verdict::Verdict;
 
 /// Without --verbose, a whole report has no more lines than this.
 pub const SCREEN: usize = 50;

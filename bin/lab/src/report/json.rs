@@ -1,7 +1,7 @@
 //! The JSON of `judge`. Its cases wait in a temporary file, as their outputs may not fit in memory.
 
 use super::diagnosis::Diagnosis;
-use crate::judge::{Judge, Outcome, session::Session, suite::Suite};
+use crate::judging::{Outcome, Submission, session::Session, suite::Suite};
 use anyhow::{Context, Result};
 use itertools::Itertools;
 use serde_json::json;
@@ -15,7 +15,7 @@ pub struct Cases(File);
 
 impl Cases {
     pub fn new() -> Result<Cases> {
-        casebook::run::file_with(b"").map(Cases)
+        Ok(Cases(judge::temporary::file()?.into_file()))
     }
 
     pub fn add(&mut self, outcome: &Outcome) -> Result<()> {
@@ -48,14 +48,14 @@ impl Cases {
     /// One object, on one line. The diagnosis is an error if the work was cut short.
     pub fn print(
         mut self,
-        judge: &Judge,
+        submission: &Submission,
         suite: &Suite,
         session: &Session,
         diagnosis: &Result<Option<Diagnosis>>,
     ) -> Result<()> {
         let others = json!({
-            "problem": judge.problem.name,
-            "limits": judge.limits,
+            "problem": submission.problem.name,
+            "limits": submission.limits,
             "not_run": suite.strays.iter().map(|stray| &stray.0).collect_vec(),
             "incomplete": diagnosis.is_err(),
             "diagnosis": diagnosis.as_ref().ok(),

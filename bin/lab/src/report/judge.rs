@@ -1,13 +1,14 @@
 //! The verdicts of `judge`.
 
 use super::terminal::{BAD, GOOD, wrapped};
-use crate::judge::language::LimitsInForce;
-use crate::judge::session::{Row, Session};
-use crate::judge::suite::Suite;
-use crate::judge::{Cause, Doubt, Outcome, Verdict};
+use crate::judging::language::LimitsInForce;
+use crate::judging::session::{Row, Session};
+use crate::judging::suite::Suite;
+use crate::judging::{Cause, Doubt, Outcome};
 use anstyle::Style;
-use casebook::text::{printable, where_they_differ};
 use itertools::Itertools;
+use judge::text::printable;
+use judge::verdict::Verdict;
 use serde::Serialize;
 use std::fmt;
 
@@ -29,7 +30,7 @@ impl fmt::Display for LimitsInForce {
 pub fn remark(outcome: &Outcome) -> String {
     match outcome.cause {
         Some(found) => cause(found),
-        None => where_they_differ(&outcome.expected(), &outcome.output),
+        None => outcome.difference.clone(),
     }
 }
 

@@ -2,8 +2,8 @@
 
 use super::{judge, trace};
 use crate::diagnosis::finding::Note;
-use crate::diagnosis::program::{Ending, Trial};
-use casebook::text::clipped;
+use crate::diagnosis::subject::{Ending, Trial};
+use ::judge::text::clipped;
 use itertools::Itertools;
 
 pub fn ending(Trial { reply, .. }: &Trial) -> String {
@@ -67,9 +67,6 @@ pub fn note(note: &Note, failure: &Trial) -> String {
         Note::NeedsSeveralRounds => {
             "It is right on the simple games of one round. Check the whole line that \
              the pairs leave, and anything else that one round hands to the next."
-        }
-        Note::AlsoEnds(ref other) => {
-            &format!("On some inputs it also fails otherwise: {}.", ending(other))
         }
         Note::OnlyN(n) => &format!("All of those have N = {n}."),
         Note::Draws(draws, first, last) => &format!(

@@ -2,8 +2,8 @@
 
 use crate::explore::source;
 use anstyle::{AnsiColor, Style};
-use casebook::text::printable;
 use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
+use judge::text::printable;
 use serde::Serialize;
 use std::fmt;
 use std::io::{self, IsTerminal, Write};

@@ -2,11 +2,11 @@
 
 use crate::census::{CENSUS, answers_of};
 use crate::{Lab, json_of, lab, lab_in};
-use casebook::testing::{Check, DEADLINE, Scratch, holds_within};
 use serde_json::{Value, json};
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::{path::PathBuf, process::Command};
+use testkit::{Check, DEADLINE, Scratch, holds_within};
 
 const COUNT: &str = "census --range 0..100";
 const VERIFY: &str = "verify --skip-maps --range 0..100";
@@ -204,7 +204,7 @@ fn write_digests(folder: &Scratch) -> Command {
 #[test]
 fn resumed_digests_are_completed_and_keep_the_differences_that_were_found() {
     let all_but_one: String = DIGESTS.split_inclusive('\n').take(2038).collect();
-    let digests = casebook::digest::parse(&all_but_one).unwrap();
+    let digests = models::digest::parse(&all_but_one).unwrap();
     let folder = forged(VERIFY, |work| {
         work["range"]["end"] = json!(1_u64 << 31);
         work["digests"] = digests.iter().map(|digest| digest.0).collect();
@@ -224,7 +224,7 @@ fn resumed_digests_are_completed_and_keep_the_differences_that_were_found() {
 
 #[test]
 fn digests_with_no_checkpoint_are_checked_again_and_lose_nothing() {
-    let zeros = casebook::digest::file([Default::default(); 2038].into_iter());
+    let zeros = models::digest::file([Default::default(); 2038].into_iter());
     for (text, cause) in [
         (&*zeros, "slice 0 is not the model's"),
         ("mine", "line 1 is not the digest of slice 0"),

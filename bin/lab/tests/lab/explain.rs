@@ -1,10 +1,10 @@
 //! `explain` and `trace`, on Isaac's seeds.
 
 use crate::{Lab, json_of, lab, lab_in, list, our_pairs, printed};
-use casebook::testing::{Check, Scratch};
 use models::isaac::play::Game;
 use models::isaac::{dungeon_of, rules::Rules, spell, value};
 use serde_json::{Value, json};
+use testkit::{Check, Scratch};
 
 #[test]
 fn snapshots() {

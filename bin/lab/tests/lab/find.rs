@@ -1,7 +1,6 @@
 //! `find`, and the lists of seeds that it reads.
 
 use crate::{Lab, lab, lab_in, printed, utf_16};
-use casebook::testing::{Check, Scratch, finish, in_time, rounds};
 use isaac_lab::explore::filter::{Fact, Filter};
 use isaac_lab::faults::isaac::play::{self, Act, Mistake};
 use isaac_lab::isaac::seed::Seed;
@@ -11,6 +10,7 @@ use models::isaac::{Isaac, can_clear, dungeon_of, play::Potion, spell, value};
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 use strum::IntoEnumIterator;
+use testkit::{Check, Scratch, finish, in_time, rounds};
 
 #[test]
 fn snapshots() {

@@ -14,11 +14,11 @@ mod planted;
 mod verify;
 mod walk_throughs;
 
-use casebook::testing::{Check, Scratch, command};
-use casebook::{folder, package::root};
+use judge::find::{folder, root};
 use serde_json::Value;
 use std::path::Path;
 use std::process::Command;
+use testkit::{Check, Scratch, command};
 
 const LAB: &str = env!("CARGO_BIN_EXE_isaac-lab");
 
@@ -73,10 +73,12 @@ fn list(value: &Value) -> &[Value] {
 fn pairs_in(folder: &Path) -> Vec<(String, String)> {
     let text = |path: &Path| String::from_utf8(folder::read(path).unwrap()).unwrap();
     let pair = |case: &folder::Files| {
-        let answer = casebook::text::normal_text(text(case.answer.as_ref()?));
+        let answer = judge::text::normal_text(text(case.answer.as_ref()?));
         Some((text(&case.input), answer))
     };
-    let cases = folder::scan(&root().join(folder)).unwrap().cases;
+    let cases = folder::scan(&root().join(folder), &Default::default())
+        .unwrap()
+        .cases;
     let pairs: Vec<_> = cases.iter().filter_map(pair).collect();
     assert!(!pairs.is_empty(), "{folder:?} holds no case");
     pairs

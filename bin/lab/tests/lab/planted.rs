@@ -1,6 +1,6 @@
 //! The checks can fail: a copy of the workspace is built with one fault in `src/main.rs`.
 
-use casebook::testing::{Check, Scratch};
+use testkit::{Check, Scratch};
 
 /// The text that a fault replaces, its own text, and an S1 that shows it.
 const FAULTS: &[(&str, &str, u64)] = &[
@@ -19,7 +19,7 @@ const FAULTS: &[(&str, &str, u64)] = &[
 #[test]
 #[ignore = "builds the lab once for each fault"]
 fn a_fault_in_generation_or_in_any_rule_of_the_solver_is_found() {
-    let target = casebook::build::scratch().unwrap().join("planted");
+    let target = judge::find::scratch().unwrap().join("planted");
     let copy = Scratch::workspace();
     let source = copy.read("src/main.rs");
     let cargo = |arguments: &str| {

@@ -1,8 +1,8 @@
 //! `verify`. `planted` shows that it can fail.
 
 use crate::{Lab, json_of, lab, printed};
-use casebook::testing::{Check, Scratch};
 use models::isaac::spell;
+use testkit::{Check, Scratch};
 
 #[test]
 fn snapshots() {
@@ -32,7 +32,7 @@ fn a_list_and_a_spread_range_are_checked_alike() {
 
 #[test]
 fn beside_an_edited_source_verify_refuses_and_census_warns() {
-    let ours = casebook::package::read("src/main.rs").unwrap();
+    let ours = judge::find::read("src/main.rs").unwrap();
     for (source, differs) in [
         (ours.replace('\n', "\r\n"), false),
         ("fn main() {}".into(), false),

@@ -1,11 +1,11 @@
 //! `explain rpg` and `explain maze-tower`.
 
 use crate::{Lab, lab, lab_in, list, utf_16};
-use casebook::testing::{Check, Scratch, rounds};
-use casebook::{folder, package::root};
+use judge::find::{folder, root};
 use models::maze_tower::maze::Maze;
 use models::numbered;
 use serde_json::{Value, json};
+use testkit::{Check, Scratch, rounds};
 
 /// Its shot joins two runs of 1, whose death joins two runs of 2.
 const MAZE: &str = "5 2\n0 0 0 0 0\n2 2 1 1 0\n2 3 0 3 0\n3 2 1 1 0\n0 0 0 0 0\n0 1\n1 2\n";
@@ -26,7 +26,7 @@ fn snapshots() {
 #[test]
 fn every_case_is_walked_through_or_refused() {
     for problem in ["rpg", "maze-tower"] {
-        let cases = folder::scan(&root().join("cases").join(problem)).unwrap();
+        let cases = folder::scan(&root().join("cases").join(problem), &Default::default()).unwrap();
         assert!(cases.cases.len() > 30);
         for case in cases.cases {
             let mut explain = lab(&format!("explain {problem} --json"));

@@ -1,6 +1,6 @@
 //! A dungeon as a plain list of rooms.
 
-use casebook::digest::Digest;
+use crate::digest::Digest;
 use serde::Serialize;
 use std::ops::{Index, IndexMut};
 

@@ -6,6 +6,7 @@ use crate::shrink::{lower_values, shorter_lists};
 use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 use std::fmt;
+use std::ops::RangeInclusive;
 
 pub const JUDGE_QUESTS: usize = 50;
 pub const JUDGE_VALUE: usize = 1000;
@@ -21,20 +22,31 @@ impl Quests {
         (quests.len() == n && rest.is_empty()).then(|| Quests(quests.to_vec()))
     }
 
-    /// Uniform values end nearly every game at once, so thresholds lie near the points paid so far.
     pub fn random(random: &mut Random, size: usize) -> Quests {
         let count = random.random_range(size / 4..=size * JUDGE_QUESTS / 100);
         let pay = [1, 2, 3, 10, 40, 200, JUDGE_VALUE][random.random_range(0..=2 + size / 25)];
+        Quests::within_reach(random, count.max(1), pay, 1..=JUDGE_VALUE)
+    }
+
+    /// Uniform values end nearly every game at once, so thresholds lie near the points paid so far.
+    /// A quest pays at most `pay`.
+    pub fn within_reach(
+        random: &mut Random,
+        count: usize,
+        pay: usize,
+        values: RangeInclusive<usize>,
+    ) -> Quests {
+        let (least, most) = values.into_inner();
         let (mut quests, mut paid) = (Vec::new(), usize::from(random.random_ratio(1, 10)));
-        for _ in 0..count.max(1) {
-            let near = random.random_range(paid / 3..=paid) + 1;
+        for _ in 0..count {
+            let near = random.random_range(paid / 3..=paid) + least;
             let far = random.random_range(near..=near * 3 + pay);
-            let points = random.random_range(1..=pay);
+            let points = random.random_range(least..=pay);
             let quest = match random.random() {
                 true => [near, far, points],
                 false => [far, near, points],
             };
-            quests.push(quest.map(|value| value.min(JUDGE_VALUE)));
+            quests.push(quest.map(|value| value.min(most)));
             paid += points;
         }
         quests.shuffle(random);

@@ -5,7 +5,7 @@ mod reading;
 pub use reading::answer;
 
 use super::finding::{Finding, Note, Rule};
-use super::program::{Ending, Program, Trial};
+use super::subject::{Ending, Subject, Trial};
 use super::{matching, outside};
 use crate::faults::isaac::generation::{Generation, Mistake, Slip, When, generate};
 use crate::faults::isaac::step::Step;
@@ -47,7 +47,7 @@ impl Sample<'_> {
 }
 
 /// It makes no further runs: the built-in seeds were chosen to show each part.
-pub fn findings(program: &Program, suspects: &[Fault]) -> Vec<Finding> {
+pub fn findings(program: &Subject, suspects: &[Fault]) -> Vec<Finding> {
     let mut samples = program.trials.iter().filter_map(Sample::new).collect_vec();
     samples.sort_by_key(|sample| (sample.n(), sample.trial.size()));
     let with = |part: Part, is_right: bool| {
@@ -93,17 +93,13 @@ pub fn findings(program: &Program, suspects: &[Fault]) -> Vec<Finding> {
     }
     for ending in Ending::ABNORMAL {
         let failure = program.smallest(|trial| trial.fails_by(ending));
-        match (failure, findings.first_mut()) {
-            (Some(failure), Some(first)) => first.notes.push(Note::AlsoEnds(failure.into())),
-            (Some(failure), None) => findings.push(outside::by_ending(program, &failure)),
-            (None, _) => {}
-        }
+        findings.extend(failure.map(|failure| outside::by_ending(program, &failure)));
     }
     findings
 }
 
 /// The step of a known mistake that shows only in a later one.
-fn known_step(program: &Program, suspects: &[Fault]) -> Option<Step> {
+fn known_step(program: &Subject, suspects: &[Fault]) -> Option<Step> {
     let (matches, is_firm) = matching::best(program, suspects);
     let [Fault::Isaac(isaac::Mistake::InGeneration(mistake))] = matches[..] else {
         return None;

@@ -1,7 +1,7 @@
 use super::{assert_told, diagnose, input_of};
 use isaac_lab::faults::isaac::generation::{self, Call, Slip, When, generate};
 use isaac_lab::faults::isaac::{Mistake, output, step::Step};
-use isaac_lab::judge::cases::built_in;
+use isaac_lab::judging::cases::built_in;
 use isaac_lab::problem::PROBLEMS;
 use isaac_lab::report::diagnosis::{Diagnosis, Stage::*};
 use models::isaac::{dungeon_of, value};

@@ -1,8 +1,10 @@
 use super::{assert_told, diagnose, diagnose_replies, ending, ids};
-use isaac_lab::diagnosis::program::Ending;
+use isaac_lab::diagnosis::subject::Ending;
 use isaac_lab::faults::maze_tower::{Mistake, Mistake::*, When, When::*, score};
 use models::Model;
-use models::maze_tower::{MazeTower, maze::Maze, rounds::runs};
+use models::maze_tower::MazeTower;
+use models::maze_tower::maze::{Maze, spiral};
+use models::maze_tower::rounds::{dies, runs};
 
 fn output(input: &str, mistake: Mistake, when: When) -> String {
     format!("{}\n", score(&Maze::parse(input).unwrap(), mistake, when))
@@ -97,4 +99,49 @@ fn a_game_in_which_no_run_dies_is_not_blamed_on_the_waves() {
         Some(if maze.n() > 7 { wrong } else { answer.into() })
     });
     assert_told(&diagnosis, "undecided", "line that the pairs leave");
+}
+
+/// After each shot, the line keeps the tail of the last round's pairs.
+fn score_with_a_stale_tail(maze: &Maze) -> usize {
+    let (cells, middle) = (spiral(maze.n()), maze.n() / 2);
+    let (mut line, mut last_pairs, mut score) = (maze.line(), Vec::new(), 0);
+    for &[direction, range] in &maze.attacks {
+        for step in 1..=range {
+            let (near, far) = (middle - step, middle + step);
+            let cell = [(middle, far), (far, middle), (middle, near), (near, middle)][direction];
+            let place = cells.iter().position(|&other| other == cell).unwrap();
+            score += line.get_mut(place).map_or(0, std::mem::take);
+        }
+        line.retain(|&monster| monster > 0);
+        line.extend(last_pairs.iter().skip(line.len()));
+        while runs(&line).any(dies) {
+            score += runs(&line).filter(|run| dies(run)).flatten().sum::<usize>();
+            line = runs(&line)
+                .filter(|run| !dies(run))
+                .flatten()
+                .copied()
+                .collect();
+        }
+        line = runs(&line)
+            .flat_map(|run| [run.len(), run[0]])
+            .take(cells.len())
+            .collect();
+        last_pairs = line.clone();
+    }
+    score
+}
+
+#[test]
+fn a_finer_rule_is_not_named_if_inputs_fail_without_it() {
+    let diagnosis = diagnose("maze-tower", |input, _| {
+        Some(score_with_a_stale_tail(&Maze::parse(input)?).to_string())
+    });
+    assert_eq!(diagnosis.findings().count(), 1, "{}", diagnosis.text);
+    assert!(
+        diagnosis
+            .findings()
+            .all(|finding| finding.like_input.is_none()),
+        "{}",
+        diagnosis.text
+    );
 }

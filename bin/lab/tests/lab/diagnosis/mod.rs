@@ -5,13 +5,13 @@ mod maze_tower;
 mod outside;
 mod rpg;
 
-use casebook::text::normal_text;
-use isaac_lab::diagnosis::program::{Ending, Program, Reply};
+use isaac_lab::diagnosis::subject::{Ending, Reply, Subject};
 use isaac_lab::faults::Fault;
-use isaac_lab::judge::cases::{Case, built_in};
+use isaac_lab::judging::cases::{Case, built_in};
 use isaac_lab::problem::{PROBLEMS, problem_named};
 use isaac_lab::report::diagnosis::Diagnosis;
 use itertools::Itertools;
+use judge::text::normal_text;
 use rayon::prelude::*;
 
 fn ending(ending: Ending, output: &str) -> Reply {
@@ -26,7 +26,7 @@ fn ending(ending: Ending, output: &str) -> Reply {
 fn diagnose_replies(name: &str, mut program: impl FnMut(&str, &str) -> Reply) -> Diagnosis {
     let problem = problem_named(name).unwrap();
     let mut run = |input: &str, answer: &str, _: bool| Ok(program(input, answer));
-    let found = isaac_lab::diagnosis::diagnose(&mut Program::new(problem, &mut run)).unwrap();
+    let found = isaac_lab::diagnosis::diagnose(&mut Subject::new(problem, &mut run)).unwrap();
     let diagnosis = Diagnosis::new(name, &found, "./a.out").unwrap();
     for finding in diagnosis.findings() {
         let mut inputs = finding.like_input.iter().chain([&finding.input]);

@@ -1,7 +1,7 @@
 //! A fault that is in no rule of the game is told once, under its own id, for every problem.
 
 use super::{assert_told, diagnose, diagnose_replies, ending};
-use isaac_lab::diagnosis::program::{Ending::*, Program, Reply};
+use isaac_lab::diagnosis::subject::{Ending::*, Reply, Subject};
 use isaac_lab::problem::{PROBLEMS, problem_named};
 
 #[test]
@@ -68,7 +68,7 @@ fn a_run_that_only_missed_a_shortened_limit_is_no_failure() {
     let mut run = |input: &str, answer: &str, real_limit: bool| {
         Ok(late_if(!real_limit && input.starts_with("3\n"), answer))
     };
-    let program = &mut Program::new(problem_named("rpg").unwrap(), &mut run);
+    let program = &mut Subject::new(problem_named("rpg").unwrap(), &mut run);
     let found = isaac_lab::diagnosis::diagnose(program).unwrap();
     assert_eq!(found.findings.len(), 0);
 }

@@ -36,3 +36,20 @@ fn a_program_whose_stats_stop_at_999_is_told_of_large_stats() {
     });
     assert_told(&diagnosis, "large-stats", "");
 }
+
+#[test]
+fn an_answer_between_other_numbers_is_only_a_fault_of_the_output() {
+    let diagnosis = diagnose("rpg", |input, answer| {
+        let n = input.lines().next()?;
+        Some(format!("n={n}\n{answer}took 0.0{}s\n", input.len()))
+    });
+    assert_told(&diagnosis, "output", "");
+}
+
+#[test]
+fn a_program_that_mostly_crashes_and_is_otherwise_wrong_is_told_both() {
+    let diagnosis = diagnose("rpg", |input, answer| {
+        (input.len() % 4 == 0).then(|| format!("1{answer}"))
+    });
+    assert_told(&diagnosis, "open, crash", "");
+}

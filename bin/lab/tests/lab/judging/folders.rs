@@ -2,12 +2,12 @@
 
 use super::QUEST;
 use crate::{Lab, lab, lab_in, list, utf_16};
-use casebook::testing::{Check, Scratch, binary};
 use itertools::Itertools;
 use serde_json::json;
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
 use std::process::Command;
+use testkit::{Check, Scratch, binary};
 
 /// Judges our own RPG.
 pub fn judge(cases: &Scratch, flags: &str) -> Command {
@@ -73,8 +73,22 @@ fn test_data_that_is_in_no_case_is_an_error_that_names_it() {
 }
 
 #[test]
+fn a_file_of_no_known_kind_is_an_error_until_it_is_declared() {
+    let others = "in.txt out.txt 2/in.txt 2/out.txt edge_in.txt notes.txt tests.zip";
+    let cases = laid_out(&format!("1.in {others}"), "1.out");
+    for other in others.split(' ') {
+        judge(&cases, "").refuses(&format!("{other:?} is in no pair"));
+    }
+    cases.write("problem.toml", r#"not-cases = ["*.txt", "tests.zip"]"#);
+    assert_eq!(passed(&cases, ""), "1");
+}
+
+#[test]
 fn programs_and_notes_may_lie_beside_the_cases() {
-    let cases = laid_out("1.in README.md gen.py gen2.py 1315.cpp notes.txt", "1.out");
+    let cases = laid_out(
+        "1.in README.md gen.py gen2.py 1315.cpp LICENSE 1.in.statement 1.ans.download stresses/001",
+        "1.out",
+    );
     std::fs::copy(binary("rpg"), cases.path("a.out")).unwrap();
     assert_eq!(passed(&cases, ""), "1");
 }
@@ -113,10 +127,10 @@ fn files_from_any_editor_reach_the_program_as_utf_8_with_lf() {
         |text| text.replace('\n', "\r\r\n").into(),
     ];
     for saved in editors {
-        let cases = Scratch::with(&[("plain", QUEST)]);
+        let cases = Scratch::with(&[(".plain", QUEST)]);
         cases.write("a.in", saved(QUEST));
         cases.write("a.out", saved("1\n"));
-        super::judge(&cases, "", "cmp plain && echo 1").exits(0);
+        super::judge(&cases, "", "cmp .plain && echo 1").exits(0);
     }
 }
 

@@ -2,17 +2,17 @@
 
 use super::{judge, one_case};
 use crate::{Lab, lab_in};
-use casebook::testing::{Check, Scratch};
 use nix::libc;
 use seccompiler::{BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp};
 use seccompiler::{SeccompCondition, SeccompFilter, SeccompRule};
 use serde_json::json;
 use std::os::unix::process::CommandExt;
+use testkit::{Check, Scratch};
 
 #[test]
 fn the_language_is_taken_from_the_command_and_gets_its_allowance() {
     let cases = one_case();
-    cases.write("Learn Python 3/notes", "");
+    cases.write("Learn Python 3/notes.md", "");
     for name in "python3.12,pypy3,java,kotlin,node,uv,Learn Python 3/a".split(',') {
         cases.link(name, "/bin/true");
     }

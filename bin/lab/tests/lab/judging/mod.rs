@@ -9,8 +9,8 @@ mod stress;
 mod verdicts;
 
 use crate::lab_in;
-use casebook::testing::{Check, Ran, Scratch, binary};
 use std::process::Command;
+use testkit::{Check, Ran, Scratch, binary};
 
 /// An input of RPG whose answer is 1.
 const QUEST: &str = "1\n1 1 1\n";

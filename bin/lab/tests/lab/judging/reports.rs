@@ -2,8 +2,8 @@
 
 use super::{judge, one_case};
 use crate::{Lab, lab, lab_in};
-use casebook::testing::{Check, Ran, Scratch, command};
 use itertools::Itertools;
+use testkit::{Check, Ran, Scratch, command};
 
 fn edited(arguments: &str, edit: &str) -> Ran {
     super::edited(&Scratch::with(&[]), &format!("judge {arguments}"), edit)

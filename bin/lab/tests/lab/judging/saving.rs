@@ -2,10 +2,10 @@
 
 use super::signals::send;
 use crate::{LAB, Lab, lab_in, list, printed};
-use casebook::testing::{Check, Scratch, finish, wait_until};
 use nix::sys::signal::Signal;
 use std::fs;
 use std::path::PathBuf;
+use testkit::{Check, Scratch, finish, wait_until};
 
 fn files_in(folder: &Scratch) -> Vec<(PathBuf, Vec<u8>)> {
     let entries = walkdir::WalkDir::new(folder.path("")).sort_by_file_name();

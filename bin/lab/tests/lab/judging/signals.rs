@@ -2,7 +2,6 @@
 
 use super::{judge, one_case};
 use crate::LAB;
-use casebook::testing::{Check, Scratch, finish, wait_until};
 use nix::sys::signal::Signal::{self, *};
 use nix::sys::signal::{SigHandler, kill, signal};
 use nix::unistd::Pid;
@@ -11,6 +10,7 @@ use std::io::Read;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command};
 use std::{fs, thread, time::Duration};
+use testkit::{Check, Scratch, finish, wait_until};
 
 /// A right program, which answers once there is a file `go`.
 const WAITS: &str = "touch began; until [ -e go ]; do sleep 0.01; done; echo 1";
@@ -67,10 +67,10 @@ fn a_signal_ends_the_judge_and_the_whole_family() {
 #[test]
 fn children_that_the_judge_inherited_are_left_alone() {
     let cases = one_case();
-    let script = r#"sleep 600 >&- 2>&- & echo $! > pids
+    let script = r#"sleep 600 >&- 2>&- & echo $! > .pids
         exec "$0" judge rpg --time-limit 60 --cases . -- echo 1"#;
     cases.command("sh", "-c").args([script, LAB]).exits(0);
-    let pid = cases.read("pids").trim().parse().unwrap();
+    let pid = cases.read(".pids").trim().parse().unwrap();
     kill(Pid::from_raw(pid), SIGKILL).unwrap();
 }
 

@@ -2,9 +2,9 @@
 
 use super::edited;
 use crate::{Lab, lab, lab_in};
-use casebook::testing::{Check, Scratch, binary, rounds};
 use isaac_lab::problem::PROBLEMS;
 use models::{Model, maze_tower::MazeTower, nth_input};
+use testkit::{Check, Scratch, binary, rounds};
 
 #[test]
 fn our_submissions_pass_and_leave_nothing_behind() {

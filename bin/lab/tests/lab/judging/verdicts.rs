@@ -2,8 +2,8 @@
 
 use super::{judge, one_case};
 use crate::{Lab, lab, lab_in, list};
-use casebook::testing::{Check, Scratch, binary};
 use isaac_lab::problem::PROBLEMS;
+use testkit::{Check, Scratch, binary};
 
 #[test]
 fn our_submissions_are_accepted() {

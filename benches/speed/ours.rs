@@ -1,0 +1,95 @@
+//! The stages of our own three problems, and the inputs on which they are timed. Every time is for
+//! one input.
+
+use crate::stages::{self, Stages};
+use crate::{Benchmark, Lazy};
+use judge::batch;
+use judge::find::Problem;
+use judge::solution::Solution;
+use models::isaac::spell;
+use models::workloads::{self, maze_chain, maze_input, rpg_input};
+use std::rc::Rc;
+
+/// Those that run when none is named, beside the whole processes.
+const USUAL: [&str; 8] = [
+    "mix/generate+solve",
+    "mix/solve",
+    "mix/generate",
+    "mix/draw",
+    "mix/end-to-end",
+    "hard-largest-search/solve",
+    "rpg/N=50,values<=1000/solve",
+    "maze-tower/n=25,m=100/solve",
+];
+
+pub fn benchmarks() -> Vec<Benchmark> {
+    let mix = workloads::mix().into_iter().map(|seed| spell(seed) + "\n");
+    let mut seeds = vec![("mix", mix.collect())];
+    seeds.extend(workloads::HARD_SEEDS.map(|(name, seed)| (name, vec![format!("{seed}\n")])));
+    let quests = vec![
+        ("rpg/N=50,values<=1000", vec![rpg_input(50, 1000)]),
+        (
+            "rpg/N=50,values<=1000000000",
+            vec![rpg_input(50, 1_000_000_000)],
+        ),
+        ("rpg/N=500,values<=1000", vec![rpg_input(500, 1000)]),
+    ];
+    let mazes = vec![
+        ("maze-tower/n=25,m=100", vec![maze_input(25, 100)]),
+        ("maze-tower/n=25,m=1000", vec![maze_input(25, 1000)]),
+        ("maze-tower/n=251,m=100", vec![maze_input(251, 100)]),
+        (
+            "maze-tower/long-chain-reaction",
+            vec![maze_chain(25).to_string()],
+        ),
+    ];
+    let of_isaac = [
+        "generate+solve",
+        "solve",
+        "generate",
+        "parse",
+        "draw",
+        "end-to-end",
+    ];
+    let mut all = of_problem("isaac", stages::OF_ISAAC, &of_isaac, seeds);
+    all.extend(of_problem(
+        "rpg",
+        stages::PARSE_AND_SOLVE,
+        &["solve", "parse"],
+        quests,
+    ));
+    all.extend(of_problem(
+        "maze-tower",
+        stages::PARSE_AND_SOLVE,
+        &["solve", "parse"],
+        mazes,
+    ));
+    all
+}
+
+/// Each stage on each named group of inputs.
+fn of_problem(
+    problem: &'static str,
+    library: &'static str,
+    stages: &[&'static str],
+    groups: Vec<(&str, Vec<String>)>,
+) -> Vec<Benchmark> {
+    let mut benchmarks = Vec::new();
+    for (group, inputs) in groups {
+        let checked = Rc::new(Lazy::new(move || {
+            let solution = Solution::of(Problem::named(problem)?)?;
+            let stages: &Stages = Box::leak(Box::new(Stages::load(&solution, library)?));
+            batch::judge_all(&solution, &models::answered(problem, &inputs)?)?;
+            Ok((stages, inputs))
+        }));
+        for &stage in stages {
+            let (name, checked) = (format!("{group}/{stage}"), checked.clone());
+            let is_usual = USUAL.contains(&name.as_str());
+            benchmarks.push(Benchmark::new(name, problem, is_usual, move || {
+                let (stages, inputs) = checked.get()?;
+                stages.job(stage, inputs)
+            }));
+        }
+    }
+    benchmarks
+}

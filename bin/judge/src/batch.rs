@@ -1,0 +1,65 @@
+//! Thousands of inputs at once. A process for each would take seconds, so a file that has a
+//! `pub fn run(&[u8]) -> Result<String, String>` gets them all in one. The inputs on which that goes
+//! wrong are then judged as any case is.
+
+use crate::build::CompileError;
+use crate::data::Data;
+use crate::driver::{self, Driver};
+use crate::solution::Solution;
+use anyhow::{Result, ensure};
+use std::time::Instant;
+
+/// Of many inputs that go wrong in one process, so many get a process each.
+const SUSPECTS: usize = 500;
+
+/// An input and its answer.
+pub type Pair = (String, String);
+
+/// `None` if the compiler finds no such `run`.
+pub fn driver(solution: &Solution) -> Result<Option<Driver>> {
+    let modules = [("driver.rs", include_str!("../drivers/outputs.rs"))];
+    match Driver::build(&solution.compiler, &solution.source, &modules, 3) {
+        Err(error) if error.is::<CompileError>() => Ok(None),
+        built => built.map(Some),
+    }
+}
+
+pub fn judge_one(solution: &Solution, (input, answer): &Pair) -> Result<()> {
+    solution
+        .judge(&Data::of(input)?, Some(&Data::of(answer)?))
+        .map(drop)
+}
+
+/// It fails with a small one of the pairs that fail.
+pub fn judge_all(solution: &Solution, pairs: &[Pair]) -> Result<()> {
+    let judge = |pair: &Pair| judge_one(solution, pair);
+    let mut pairs: Vec<&Pair> = pairs.iter().collect();
+    pairs.sort_by_key(|(input, answer)| input.len() + answer.len());
+    let (path, count) = (&solution.problem.path, pairs.len());
+    let one_by_one = |why: &str| {
+        eprintln!("note: {path} {why}, so its {count} inputs get a process each");
+        pairs.iter().copied().try_for_each(judge)
+    };
+    let Some(driver) = driver(solution)? else {
+        return one_by_one("has no `run` like ours");
+    };
+    let texts = pairs
+        .iter()
+        .flat_map(|(input, answer)| [input, "\0", answer, "\0"]);
+    let start = Instant::now();
+    let mut results = driver.results(&texts.collect::<String>())?.into_iter();
+    let was_in_time = start.elapsed() < driver::DEADLINE;
+    let mut suspects = pairs.clone();
+    suspects.retain(|_| results.next() != Some(1));
+    if suspects.is_empty() {
+        return Ok(());
+    }
+    suspects.into_iter().take(SUSPECTS).try_for_each(judge)?;
+    ensure!(
+        was_in_time,
+        "not checked: `run` in {path} does not get through these {count} inputs within {} s. Those at \
+         which it was stopped pass when run alone. Is it far slower than it was?",
+        driver::DEADLINE.as_secs()
+    );
+    one_by_one("fails when `run` is called on one input after another")
+}

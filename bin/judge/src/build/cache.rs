@@ -1,0 +1,71 @@
+//! Built programs, each kept under a hash of all that went into it. So none is built twice, and none
+//! ever stands for other code.
+
+use crate::find;
+use anyhow::{Context, Result};
+use std::env::consts::EXE_SUFFIX;
+use std::fs::{self, File};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+use tempfile::TempPath;
+
+const KEPT_FOR: Duration = Duration::from_secs(24 * 60 * 60);
+
+/// `build` is given an empty folder, and the path in it that the program must get.
+pub fn program(
+    ingredients: impl Hash,
+    build: impl FnOnce(&Path, &Path) -> Result<()>,
+) -> Result<PathBuf> {
+    let store = find::scratch()?.join("programs");
+    enter(&store).with_context(|| format!("cannot use {store:?}"))?;
+    let mut hasher = DefaultHasher::new();
+    ingredients.hash(&mut hasher);
+    let path = store.join(format!("{:016x}{EXE_SUFFIX}", hasher.finish()));
+    if !path.exists() {
+        let folder = tempfile::tempdir_in(&store)?;
+        let fresh = folder.path().join(format!("main{EXE_SUFFIX}"));
+        build(folder.path(), &fresh)?;
+        // Another build of the same may have been quicker, and its program may be running.
+        if let Err(lost) = TempPath::try_from_path(fresh)?.persist_noclobber(&path)
+            && !path.exists()
+        {
+            return Err(lost.error).with_context(|| format!("cannot write {path:?}"));
+        }
+    }
+    Ok(path)
+}
+
+/// Every process shares a lock on the store from its first use of it to its own end. Old programs
+/// are removed only by one that finds no other there, before it has used any.
+fn enter(store: &Path) -> io::Result<()> {
+    static LOCK: Mutex<Option<File>> = Mutex::new(None);
+    let mut held = LOCK.lock().unwrap_or_else(PoisonError::into_inner);
+    if held.is_none() {
+        fs::create_dir_all(store)?;
+        let mut options = File::options();
+        let options = options.read(true).write(true).create(true).truncate(false);
+        let lock = options.open(store.with_extension("lock"))?;
+        if lock.try_lock().is_ok() {
+            remove_old_programs(store)?;
+            lock.unlock()?;
+        }
+        // Where there are no locks, nothing is ever removed.
+        let _ = lock.lock_shared();
+        *held = Some(lock);
+    }
+    Ok(())
+}
+
+fn remove_old_programs(store: &Path) -> io::Result<()> {
+    for entry in fs::read_dir(store)?.flatten() {
+        let built = entry.metadata().and_then(|file| file.modified());
+        if built.is_ok_and(|time| time.elapsed().is_ok_and(|age| age > KEPT_FOR)) {
+            // A folder is left of a build that was killed.
+            let _ = fs::remove_file(entry.path()).or_else(|_| fs::remove_dir_all(entry.path()));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,213 @@
+//! Builds a pasted file as a judge does: copied to an empty folder, with bare `rustc`.
+
+mod cache;
+pub(crate) mod cpp;
+mod crates;
+mod toolchain;
+
+use crate::data::Data;
+use crate::find::settings::Settings;
+use crate::run::{self, Limits, Run};
+use anyhow::{Result, bail};
+use crates::Crates;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+use std::{env, fmt, fs};
+use toolchain::Toolchain;
+
+/// The error when a compiler has run, and refuses the code.
+#[derive(Debug)]
+pub struct CompileError(String);
+
+impl fmt::Display for CompileError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for CompileError {}
+
+const ONE_FILE: &str = "a judge gets one file, so paste in the code that it needs";
+
+/// `rustc`, set up as a problem's judge has it.
+pub struct Compiler {
+    pub settings: Settings,
+    toolchain: &'static Toolchain,
+    crates: &'static Crates,
+}
+
+impl Compiler {
+    pub fn new(settings: Settings) -> Result<Compiler> {
+        let toolchain = Toolchain::nearest(settings.rust.as_deref())?;
+        let crates = match settings.crates {
+            true => Crates::built_by(toolchain)?,
+            false => Crates::NONE,
+        };
+        Ok(Compiler {
+            settings,
+            toolchain,
+            crates,
+        })
+    }
+
+    /// Which compiler this is, if the judge has another.
+    pub fn note(&self) -> Option<String> {
+        let wanted = self.settings.rust.as_deref()?;
+        let (used, judge) = (self.toolchain.version(), self.settings.judge_name());
+        (!self.toolchain.is(wanted)).then(|| {
+            format!("built with Rust {used}, but {judge} has {wanted}; `rustup toolchain install {wanted}` gets it")
+        })
+    }
+
+    /// `path` is what messages and panics call the file.
+    pub fn single_file(&self, path: &str, source: &str, flags: &[&str]) -> Result<PathBuf> {
+        let name = path.replace("..", "up").replace(':', "");
+        let built = self.program(&[(name.trim_start_matches(['/', '\\']), source)], flags);
+        match built {
+            Err(error) if error.is::<CompileError>() => {
+                let judge = self.settings.judge_name();
+                Err(error.context(format!("{path} does not build as on {judge}")))
+            }
+            built => built,
+        }
+    }
+
+    /// The first file is the crate's root. The flags come after the judge's, and so win.
+    pub fn program(&self, files: &[(&str, &str)], flags: &[&str]) -> Result<PathBuf> {
+        let mut rustc = self.command();
+        rustc.args(flags).arg(files[0].0);
+        let ingredients = (
+            files,
+            format!("{rustc:?}"),
+            &self.toolchain.description,
+            &self.crates.dates,
+        );
+        cache::program(ingredients, |folder, program| {
+            for (name, text) in files {
+                let path = folder.join(name);
+                fs::create_dir_all(path.with_file_name(""))?;
+                fs::write(path, text)?;
+            }
+            rustc.arg("-o").arg(program).current_dir(folder);
+            // The judge has none of this machine's variables, so it is built again without those it read.
+            loop {
+                let variables = self.compile(&rustc, folder, files)?;
+                if variables.is_empty() {
+                    return Ok(());
+                }
+                for name in variables {
+                    rustc.env_remove(name);
+                }
+            }
+        })
+    }
+
+    fn command(&self) -> Command {
+        let settings = &self.settings;
+        let mut rustc = Command::new(&self.toolchain.rustc);
+        let edition = env::var("PASTE_EDITION").unwrap_or(settings.edition());
+        rustc.arg(format!("--edition={edition}"));
+        rustc.args([
+            "--crate-name=main",
+            "--emit=link,dep-info=main.d",
+            "-Cstrip=debuginfo",
+        ]);
+        rustc.args(settings.flags()).args(&self.crates.flags);
+        rustc.envs(&settings.variables);
+        // Elsewhere the stack is set when the program is run.
+        if cfg!(all(windows, target_env = "msvc")) {
+            rustc.arg(format!("-Clink-arg=/STACK:{}", settings.stack_bytes()));
+        } else if cfg!(windows) {
+            rustc.arg(format!("-Clink-arg=-Wl,--stack,{}", settings.stack_bytes()));
+        }
+        rustc
+    }
+
+    /// Returns the variables of this machine that the code has read. It may read no other file.
+    fn compile(
+        &self,
+        rustc: &Command,
+        folder: &Path,
+        files: &[(&str, &str)],
+    ) -> Result<Vec<String>> {
+        let run = tool(rustc)?;
+        if run.code() != Some(0) {
+            bail!(CompileError(self.explained(&complaint(&run)?)));
+        }
+        let mut variables = Vec::new();
+        for line in fs::read_to_string(folder.join("main.d"))?.lines() {
+            if let Some(variable) = line.strip_prefix("# env-dep:") {
+                let name = variable.split_once('=').map(|(name, _)| name.to_string());
+                variables.extend(name.filter(|name| !self.settings.variables.contains_key(name)));
+            } else if let Some(path) = line.strip_suffix(':').map(|path| path.replace("\\ ", " "))
+                && files
+                    .iter()
+                    .all(|(name, _)| Path::new(name) != Path::new(&path))
+            {
+                bail!(CompileError(format!("it reads {path}; {ONE_FILE}")));
+            }
+        }
+        Ok(variables)
+    }
+
+    /// Rustc's message, after the cause if that is what the judge lacks.
+    fn explained(&self, message: &str) -> String {
+        let says = |parts: &[&str]| parts.iter().any(|part| message.contains(part));
+        let cause = if says(&[
+            "error[E0583]",
+            "error: couldn't read",
+            "error: environment variable",
+        ]) {
+            format!("{ONE_FILE}\n")
+        } else if says(&[
+            "unlinked crate",
+            "missing crate",
+            "undeclared crate",
+            "can't find crate",
+        ]) {
+            format!("{}\n", crates::advice(&self.settings))
+        } else {
+            String::new()
+        };
+        // Its advice to add a file or a crate would not help here.
+        let is_idle =
+            |line: &&str| line.contains("to create the module") || line.contains("`cargo add");
+        let lines = Vec::from_iter(message.lines().filter(|line| !is_idle(line)));
+        let mut text = format!("{cause}rustc says:\n{}", lines.join("\n").trim());
+        text.extend(self.note().map(|note| format!("\n{note}")));
+        text
+    }
+}
+
+/// A run of a compiler or of Cargo, which takes what it needs.
+fn tool(command: &Command) -> Result<Run> {
+    let limits = Limits {
+        memory: u64::MAX,
+        stack: None,
+        ..Limits::of_time(Duration::from_secs(3600))
+    };
+    run::run(command, &Data::of("")?, limits)
+}
+
+/// What a tool has printed to stderr, or else how it ended.
+fn complaint(run: &Run) -> Result<String> {
+    let stderr = String::from_utf8_lossy(&run.stderr.bytes()?)
+        .trim()
+        .to_string();
+    Ok(if stderr.is_empty() {
+        format!("it {}", run.ending())
+    } else {
+        stderr
+    })
+}
+
+/// What a tool prints as it succeeds.
+fn printed_by(command: &Command) -> Result<String> {
+    let (run, name) = (tool(command)?, command.get_program().display());
+    if run.code() != Some(0) {
+        bail!("{name} says:\n{}", complaint(&run)?);
+    }
+
+    Ok(String::from_utf8_lossy(&run.stdout.bytes()?).into())
+}

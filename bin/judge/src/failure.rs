@@ -1,0 +1,165 @@
+//! A solution's failure on one input, with all that is needed to see the bug.
+
+use crate::data::Data;
+use crate::difference::difference;
+use crate::run::{Run, Usage};
+use crate::text::{clipped, normal_text};
+use crate::verdict::{Judgement, Rules, Verdict};
+use anyhow::Result;
+use std::fmt;
+
+/// A text of this size is shown whole.
+const WHOLE_LINES: usize = 45;
+const WHOLE_BYTES: usize = 8 << 10;
+/// Enough for two pictures of nearly 60 by 60 characters side by side, whole.
+const WIDTH: usize = 124;
+const HEIGHT: usize = 60;
+const LAST_LINES: usize = 15;
+
+#[derive(Clone, Debug)]
+pub struct Failure {
+    pub verdict: Verdict,
+    /// One line.
+    pub reason: String,
+    /// The very bytes that the solution got.
+    pub input: Data,
+    pub answer: Option<Data>,
+    pub usage: Usage,
+    /// The outputs, stderr and any advice. Each part begins with a line break.
+    pub details: String,
+    /// Of the input and the answer. The smallest failure is the easiest to follow.
+    pub size: u64,
+}
+
+impl Failure {
+    pub fn new(verdict: Verdict, reason: String, input: &Data, run: &Run) -> Result<Failure> {
+        Ok(Failure {
+            verdict,
+            reason,
+            input: input.clone(),
+            answer: None,
+            usage: run.usage,
+            details: end_of("stderr", &run.stderr.bytes()?),
+            size: input.size(),
+        })
+    }
+
+    /// Of a run that was not accepted.
+    pub fn of(
+        judgement: &Judgement,
+        rules: &Rules,
+        input: &Data,
+        answer: Option<&Data>,
+    ) -> Result<Failure> {
+        let Judgement {
+            verdict,
+            run,
+            message,
+            ..
+        } = judgement;
+        let label = match verdict {
+            Verdict::WrongAnswer => "wrong answer: ",
+            Verdict::TimeLimit => "too slow: ",
+            Verdict::MemoryLimit => "too much memory: ",
+            Verdict::RuntimeError => "crash: ",
+            Verdict::OutputLimit => "too much output: ",
+            Verdict::Accepted | Verdict::Undecided => "",
+        };
+        let mut failure =
+            Failure::new(*verdict, format!("{label}{}", judgement.reason), input, run)?;
+        failure.answer = answer.cloned();
+        if !failure.reason.contains(message) {
+            let speaker = if rules.checker.is_some() {
+                "checker"
+            } else {
+                "interactor"
+            };
+            failure.details += &block(speaker, message.as_bytes());
+        }
+        let (answer, output) = (answer.map(Data::bytes).transpose()?, run.stdout.bytes()?);
+        let answer = answer.as_deref().unwrap_or_default();
+        if rules.interactor.is_some() {
+            failure
+                .details
+                .insert_str(0, &titled("end of the dialogue", &judgement.dialogue));
+        } else if !matches!(verdict, Verdict::WrongAnswer | Verdict::Undecided) {
+            failure.details.insert_str(0, &end_of("stdout", &output));
+        } else if rules.checker.is_some() {
+            failure = failure.with_outputs(answer, &output);
+        } else {
+            failure = match rules.comparison == Default::default() {
+                true => failure.with_difference(answer, &output),
+                false => failure.with_outputs(answer, &output),
+            };
+            let near_miss = rules.comparison.near_miss(answer, &output);
+            failure
+                .details
+                .extend(near_miss.map(|words| format!("\n{words}")));
+        }
+        Ok(failure)
+    }
+
+    /// Shows the two outputs line by line, with marks where they differ.
+    pub fn with_difference(mut self, answer: &[u8], output: &[u8]) -> Failure {
+        let (answer, output) = (normal_text(answer), normal_text(output));
+        let is_short = answer.lines().count().max(output.lines().count()) <= HEIGHT;
+        let context = if is_short { HEIGHT } else { 2 };
+        let lines = difference(&answer, &output, WIDTH, HEIGHT, context);
+        self.details = format!("\n{}{}", lines.join("\n"), self.details);
+        self.size += answer.len() as u64;
+        self
+    }
+
+    /// Shows the two outputs as they are, where a difference need not be a fault.
+    pub fn with_outputs(mut self, answer: &[u8], output: &[u8]) -> Failure {
+        self.details = block("expected", answer) + &block("yours", output) + &self.details;
+        self.size += answer.len() as u64;
+        self
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let input = self.input.bytes().map(|input| block("input", &input));
+        let input = input.unwrap_or_else(|error| format!("\n{error:#}"));
+        write!(f, "{}{input}{}", self.reason, self.details)
+    }
+}
+
+impl std::error::Error for Failure {}
+
+/// Lines under their title, after a line break; nothing if there is none.
+fn titled(title: &str, lines: &[String]) -> String {
+    match lines {
+        [] => String::new(),
+        _ => format!("\n{title}:\n  {}", lines.join("\n  ")),
+    }
+}
+
+/// The first lines of a text, under a title.
+pub fn block(title: &str, text: &[u8]) -> String {
+    let is_short = text.len() <= WHOLE_BYTES;
+    let width = if is_short { usize::MAX / 2 } else { WIDTH };
+    let text = String::from_utf8_lossy(text);
+    let shown = text.lines().take(WHOLE_LINES);
+    let mut shown = Vec::from_iter(shown.map(|line| clipped(line, width)));
+    if let more @ 1.. = text.lines().count() - shown.len() {
+        shown.push(format!("... and {more} more lines"));
+    }
+    titled(title, &shown)
+}
+
+/// The last lines of a stream, under its name.
+pub fn end_of(stream: &str, text: &[u8]) -> String {
+    let text = String::from_utf8_lossy(text);
+    let mut lines = text.trim().lines().rev();
+    let last = lines.by_ref().take(LAST_LINES);
+    let mut shown = Vec::from_iter(last.map(|line| clipped(line, 1000)));
+    shown.reverse();
+    let part = if lines.next().is_some() {
+        "end of "
+    } else {
+        ""
+    };
+    titled(&format!("{part}{stream}"), &shown)
+}

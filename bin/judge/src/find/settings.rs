@@ -1,0 +1,210 @@
+//! `cases/NAME/problem.toml`, over the defaults of its judge in `cases/judges.toml`. Both have the
+//! same keys, which docs/problem-toml.md explains.
+
+use crate::run::{Limits, MB};
+use crate::text;
+use crate::verdict::Convention;
+use crate::verdict::compare::{Comparison, Unit};
+use anyhow::{Context, Result, bail, ensure};
+use serde::Deserialize;
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+use std::path::Path;
+use std::time::Duration;
+use toml::{Table, Value};
+
+pub const JUDGES: &str = "cases/judges.toml";
+const OVERTIME: Duration = Duration::from_secs(2);
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Settings {
+    pub judge: Option<String>,
+    time_limit: Option<f64>,
+    pub memory_limit: Option<u64>,
+
+    tolerance: Option<f64>,
+    compare: Unit,
+    ignore_case: bool,
+    pub checker: Option<Vec<String>>,
+    pub interactor: Option<Vec<String>>,
+    pub convention: Convention,
+    pub generator: Option<Vec<String>>,
+    pub brute_force: Option<Vec<String>>,
+
+    refused: Vec<String>,
+    not_cases: Vec<String>,
+
+    pub rust: Option<String>,
+    /// A year, with or without quotes.
+    edition: Option<Value>,
+    flags: Option<Vec<String>>,
+    pub variables: BTreeMap<String, String>,
+    /// In MB, or `"memory-limit"`.
+    stack: Option<Value>,
+    pub source_limit: Option<u64>,
+    pub crates: bool,
+    pub crlf: bool,
+
+    /// The hosts of a judge's pages.
+    pub sites: Vec<String>,
+    /// Where a judge's facts come from.
+    pub source: Option<String>,
+}
+
+impl Settings {
+    pub const FILE: &str = "problem.toml";
+    /// What a limit may be.
+    pub const SECONDS: RangeInclusive<f64> = 0.001..=600.0;
+    pub const MEGABYTES: RangeInclusive<u64> = 1..=1 << 20;
+
+    /// `judges` gives the text of [`JUDGES`], and is called only if a judge is named.
+    pub fn parse(text: &str, judges: impl FnOnce() -> Result<String>) -> Result<Settings> {
+        // Read by itself first, a mistake is shown with its line.
+        let mut settings: Settings = toml::from_str(text)?;
+        if let Some(name) = &settings.judge {
+            let judges = judges()?;
+            let known = Vec::from_iter(Settings::of_judges(&judges)?.into_keys());
+            let mut defaults: BTreeMap<String, Table> = toml::from_str(&judges)?;
+            let mut keys = defaults.remove(name).with_context(|| {
+                format!(
+                    "no judge is named {name:?}; {JUDGES} has {}",
+                    known.join(", ")
+                )
+            })?;
+            keys.extend(toml::from_str::<Table>(text)?);
+            settings = keys.try_into()?;
+        }
+        settings.check().map(|()| settings)
+    }
+
+    /// A folder's own keys, without those of its judge.
+    pub fn in_folder(folder: &Path) -> Result<Settings> {
+        Ok(toml::from_slice(&text::read(
+            &folder.join(Settings::FILE),
+        )?)?)
+    }
+
+    /// Each judge's defaults, by its name.
+    pub fn of_judges(text: &str) -> Result<BTreeMap<String, Settings>> {
+        toml::from_str(text).with_context(|| format!("{JUDGES} cannot be used"))
+    }
+
+    fn commands(&self) -> [(&'static str, &Option<Vec<String>>); 4] {
+        [
+            ("checker", &self.checker),
+            ("interactor", &self.interactor),
+            ("generator", &self.generator),
+            ("brute-force", &self.brute_force),
+        ]
+    }
+
+    fn check(&self) -> Result<()> {
+        let is_a_size = |size: u64| Settings::MEGABYTES.contains(&size);
+        let most = Settings::MEGABYTES.end();
+        let is_a_stack = |stack: &Value| match stack {
+            Value::Integer(size) => u64::try_from(*size).is_ok_and(is_a_size),
+            other => other.as_str() == Some("memory-limit"),
+        };
+        let has_both = self.checker.is_some() && self.interactor.is_some();
+        if !Settings::SECONDS.contains(&self.time_limit.unwrap_or(1.0)) {
+            bail!("`time-limit` is in seconds, from 0.001 to 600");
+        } else if !self.memory_limit.is_none_or(is_a_size) {
+            bail!("`memory-limit` is in MB, from 1 to {most}");
+        } else if !self.stack.as_ref().is_none_or(is_a_stack) {
+            bail!(r#"`stack` is in MB, from 1 to {most}, or is "memory-limit""#);
+        } else if !["2015", "2018", "2021", "2024"].contains(&&*self.edition()) {
+            bail!("`edition` is 2015, 2018, 2021 or 2024");
+        } else if !(0.0..1.0).contains(&self.tolerance.unwrap_or(0.0)) {
+            bail!("`tolerance` must be at least 0 and below 1, such as 1e-6");
+        } else if self.tolerance.is_some() && self.checker.is_some() {
+            bail!("a `checker` decides alone, so remove `tolerance`");
+        } else if self.tolerance.is_some() && self.interactor.is_some() {
+            bail!("an `interactor` decides alone, so remove `tolerance`");
+        } else if has_both && self.convention == Convention::Kattis {
+            bail!("in Kattis's convention an `interactor` decides alone, so remove `checker`");
+        } else if self.brute_force.is_some() && self.generator.is_none() {
+            bail!("`brute-force` needs a `generator` to give it inputs");
+        }
+        for (key, command) in self.commands() {
+            ensure!(
+                !command.as_ref().is_some_and(Vec::is_empty),
+                r#"`{key}` is a list of words, such as ["python3", "a.py"] or ["a.rs"]"#
+            );
+        }
+        Ok(())
+    }
+
+    /// It completes "as on ...".
+    pub fn judge_name(&self) -> &str {
+        self.judge.as_deref().unwrap_or("a judge")
+    }
+
+    /// With none stated, only a program that hangs is too slow.
+    pub fn time_limit(&self) -> Duration {
+        Duration::from_secs_f64(self.time_limit.unwrap_or(10.0))
+    }
+
+    pub fn limits(&self) -> Limits {
+        let usual = Limits::of_time(self.time_limit());
+        Limits {
+            overtime: OVERTIME,
+            memory: self.memory_limit.map_or(usual.memory, |size| size * MB),
+            stack: Some(self.stack_bytes()),
+            ..usual
+        }
+    }
+
+    pub fn stack_bytes(&self) -> u64 {
+        let size = match &self.stack {
+            Some(Value::Integer(size)) => Some(size.unsigned_abs()),
+            Some(_) => self.memory_limit,
+            None => None,
+        };
+        size.unwrap_or(1024) * MB
+    }
+
+    pub fn comparison(&self) -> Comparison {
+        Comparison {
+            unit: self.compare,
+            ignores_case: self.ignore_case,
+            tolerance: self.tolerance,
+        }
+    }
+
+    pub fn edition(&self) -> String {
+        match &self.edition {
+            Some(Value::Integer(year)) => year.to_string(),
+            Some(year) => year.as_str().unwrap_or_default().into(),
+            None => "2021".into(),
+        }
+    }
+
+    pub fn flags(&self) -> Vec<String> {
+        self.flags.clone().unwrap_or(vec!["-O".into()])
+    }
+
+    /// Whether this case's input, if it has no answer, is one that must be refused.
+    pub fn refuses(&self, case: &str) -> bool {
+        self.refused.iter().any(|pattern| fits(case, pattern))
+    }
+
+    /// Whether this file of the problem's folder is a helper's, or is said to be no case.
+    pub(super) fn accounts_for(&self, file: &str) -> bool {
+        let commands = self.commands().into_iter().flat_map(|(_, command)| command);
+        commands
+            .flatten()
+            .any(|word| word.trim_start_matches("./") == file)
+            || self.not_cases.iter().any(|pattern| fits(file, pattern))
+    }
+}
+
+/// One `*` in a pattern stands for anything.
+fn fits(name: &str, pattern: &str) -> bool {
+    match pattern.split_once('*') {
+        Some((start, end)) => name
+            .strip_prefix(start)
+            .is_some_and(|rest| rest.ends_with(end)),
+        None => name == pattern,
+    }
+}

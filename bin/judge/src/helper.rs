@@ -1,0 +1,90 @@
+//! A problem's checker, interactor, generator or brute force. Its faults are never put down to the
+//! solution.
+
+use crate::build::{self, Compiler};
+use crate::data::Data;
+use crate::failure;
+use crate::find::{self, Problem};
+use crate::run::signals::Interrupted;
+use crate::run::{self, Limits};
+use anyhow::{Context, Result, bail};
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::process::Command;
+use std::time::Duration;
+
+pub struct Helper {
+    /// What messages call it.
+    pub(crate) role: &'static str,
+    pub(crate) limits: Limits,
+    program: PathBuf,
+    arguments: Vec<String>,
+    folder: PathBuf,
+}
+
+impl Helper {
+    /// `None` if the settings name no such command. A Rust or C++ file is built first.
+    pub fn new(
+        role: &'static str,
+        words: Option<&[String]>,
+        problem: &Problem,
+        compiler: &Compiler,
+    ) -> Result<Option<Helper>> {
+        let Some([first, arguments @ ..]) = words else {
+            return Ok(None);
+        };
+        let (folder, time_limit) = (problem.folder(), compiler.settings.time_limit());
+        let file = folder.join(first);
+        let path = find::shown(&file);
+        let program = match file.extension().and_then(|extension| extension.to_str()) {
+            // A number that has wrapped must not become an input, an answer or a verdict.
+            Some("rs") => find::read(&path).and_then(|source| {
+                compiler.single_file(&path, &source, &["-Coverflow-checks=yes"])
+            }),
+            Some("cpp" | "cc" | "cxx") => build::cpp::program(&path),
+            _ if first.contains(['/', '\\']) || file.is_file() => Ok(file),
+            _ => Ok(first.into()),
+        };
+        let [least, most] = [10, 20].map(Duration::from_secs);
+        Ok(Some(Helper {
+            role,
+            limits: Limits::of_time((5 * time_limit).clamp(least, most).max(time_limit)),
+            program: program.with_context(|| format!("the {role} is at fault"))?,
+            arguments: arguments.into(),
+            folder,
+        }))
+    }
+
+    pub(crate) fn command(&self, arguments: &[OsString]) -> Command {
+        let mut command = Command::new(&self.program);
+        command.args(&self.arguments).args(arguments);
+        // A backtrace would push a panic's message out of the end of stderr.
+        command
+            .current_dir(&self.folder)
+            .env_remove("RUST_BACKTRACE");
+        command
+    }
+
+    /// Names the helper in the error of starting it.
+    pub(crate) fn started<T>(&self, result: Result<T>) -> Result<T> {
+        match result {
+            Err(error) if !error.is::<Interrupted>() => Err(error.context(format!(
+                r#"the {} is at fault (name a script as in ["python3", "a.py"])"#,
+                self.role
+            ))),
+            result => result,
+        }
+    }
+
+    /// What it prints, if it ends well.
+    pub(crate) fn output(&self, arguments: &[OsString], input: &Data) -> Result<Data> {
+        let run = self.started(run::run(&self.command(arguments), input, self.limits))?;
+        let fault = match run.code() {
+            Some(0) if run.has_panicked()? => "a thread of it has panicked".into(),
+            Some(0) => return run.stdout.cleaned(),
+            _ => format!("it {}", run.ending()),
+        };
+        let stderr = failure::end_of("stderr", &run.stderr.bytes()?);
+        bail!("the {} is at fault: {fault}{stderr}", self.role)
+    }
+}

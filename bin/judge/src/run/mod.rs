@@ -1,0 +1,168 @@
+//! Runs a program once, under limits of time, memory and output. It may exit, crash, hang or print
+//! for ever, and nothing that it starts outlives the run.
+//!
+//! This file and `process` are the same on every system. What a system can tell about a running
+//! program is behind `Family` and `Gauge`, in `linux` and `elsewhere`.
+
+#[cfg_attr(target_os = "linux", path = "linux/mod.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "elsewhere.rs")]
+mod system;
+
+mod process;
+pub mod signals;
+
+pub(crate) use process::Process;
+pub use system::adopt_orphans;
+
+use crate::data::Data;
+use anyhow::Result;
+use std::process::{Command, ExitStatus};
+use std::thread;
+use std::time::Duration;
+
+/// A judge's megabyte.
+pub const MB: u64 = 1 << 20;
+
+/// All sizes are in bytes.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    pub time: Duration,
+    /// A run may go on for this long past its time, so that its time, or its crash, can be shown.
+    pub overtime: Duration,
+    /// Resident, of the program and all that it starts.
+    pub memory: u64,
+    /// With none, it is the system's. On Windows it is fixed when a program is linked.
+    pub stack: Option<u64>,
+    pub stdout: u64,
+    pub stderr: u64,
+}
+
+impl Limits {
+    /// The other limits only keep a program from taking all of the machine's memory or disk.
+    pub fn of_time(time: Duration) -> Limits {
+        Limits {
+            time,
+            overtime: Duration::ZERO,
+            memory: 4096 * MB,
+            stack: Some(1024 * MB),
+            stdout: 256 * MB,
+            stderr: 256 * MB,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    Time,
+    Memory,
+    Output,
+}
+
+/// What a run has used.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Usage {
+    /// By the clock, less the time in which it was kept from a processor; or its processor time, if
+    /// that is more.
+    pub time: Duration,
+    /// Of all its threads and children.
+    pub cpu_time: Duration,
+    pub peak_bytes: u64,
+    /// The most that its stack was seen to take. Only Linux tells.
+    pub stack_bytes: u64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Run {
+    /// `None` if it had to be stopped.
+    pub status: Option<ExitStatus>,
+    pub exceeded: Option<Limit>,
+    pub usage: Usage,
+    pub stdout: Data,
+    pub stderr: Data,
+}
+
+impl Run {
+    /// Its exit status, if it ended by itself and within the limits.
+    pub fn code(&self) -> Option<i32> {
+        self.status.filter(|_| self.exceeded.is_none())?.code()
+    }
+
+    /// How it ended. It completes "the program ...".
+    pub fn ending(&self) -> String {
+        let [time, cpu_time] = [self.usage.time, self.usage.cpu_time].map(|one| one.as_secs_f64());
+        match (self.exceeded, self.status) {
+            (Some(Limit::Memory), _) => format!("took {} MB", self.usage.peak_bytes.div_ceil(MB)),
+            (Some(Limit::Output), _) => {
+                let printed = self.stdout.size().max(self.stderr.size());
+                format!("printed {} MB", printed.div_ceil(MB))
+            }
+            (_, None) => format!("was still running after {time:.1} s"),
+            (Some(Limit::Time), Some(status)) if status.success() => {
+                format!("took {time:.2} s, {cpu_time:.2} s of it on the processor")
+            }
+            (_, Some(status)) => format!("ended with {status}"),
+        }
+    }
+
+    /// Whether a thread of a Rust program has panicked. The program may still have exited with 0.
+    pub fn has_panicked(&self) -> Result<bool> {
+        let is_a_report = |line: &str| line.contains("thread '") && line.contains(" panicked at ");
+        let stderr = self.stderr.bytes()?;
+        Ok(String::from_utf8_lossy(&stderr).lines().any(is_a_report))
+    }
+}
+
+/// All three streams are files, as on a judge, so that no side can block the other.
+pub fn run(command: &Command, input: &Data, limits: Limits) -> Result<Run> {
+    signals::without_suspension(|| {
+        let mut process = Process::start(command, input.open()?.into(), None, limits)?;
+        while !process.is_over()? {
+            rest(process.usage().time);
+        }
+        process.finish()
+    })
+}
+
+/// As [`run`], for long work that notes its progress in `log`. It is stopped once it has added nothing
+/// for `silence`, and may print as much as it likes, as only the end of that is kept.
+pub fn run_while_it_writes(
+    command: &Command,
+    input: &Data,
+    limits: Limits,
+    log: &Data,
+    silence: Duration,
+) -> Result<Run> {
+    signals::without_suspension(|| {
+        let mut process = Process::start(command, input.open()?.into(), None, limits)?;
+        let (mut written, mut last_written) = (0, Duration::ZERO);
+        while !process.is_over()? && process.usage().time <= last_written + silence {
+            if log.size() != written {
+                (written, last_written) = (log.size(), process.usage().time);
+            }
+            process.drop_old_output()?;
+            rest(process.usage().time);
+        }
+        process.finish()
+    })
+}
+
+/// The pause between two looks at a program, which grows with its age.
+pub(crate) fn rest(age: Duration) {
+    thread::sleep((age / 20).clamp(Duration::from_micros(100), Duration::from_millis(4)));
+}
+
+/// Gives this process a stack limit, which the programs that it starts inherit, and no core files.
+/// If the system refuses either, a program still runs. It neither allocates nor locks.
+pub(crate) fn limit_own_stack(_bytes: Option<u64>) {
+    #[cfg(unix)]
+    {
+        use nix::sys::resource::{Resource, getrlimit, setrlimit};
+        /// Each new thread reserves a stack of the same size, which fails if it is absurdly large.
+        const LARGEST: u64 = 2048 * MB;
+
+        if let (Some(bytes), Ok((_, most))) = (_bytes, getrlimit(Resource::RLIMIT_STACK)) {
+            let _ = setrlimit(Resource::RLIMIT_STACK, bytes.min(LARGEST).min(most), most);
+        }
+        let _ = setrlimit(Resource::RLIMIT_CORE, 0, 0);
+    }
+}

@@ -1,0 +1,54 @@
+//! Commands that are printed for the user to paste: for a POSIX shell, or on Windows for cmd and
+//! PowerShell alike.
+
+use crate::text::printable;
+use std::ffi::OsStr;
+
+/// A text as one word. It is safe to print.
+pub fn word(text: impl AsRef<OsStr>) -> String {
+    match cfg!(windows) {
+        true => windows_word(&printable(&text.as_ref().to_string_lossy())),
+        false => posix_word(text.as_ref()),
+    }
+}
+
+/// `printf` spells what cannot be seen.
+fn posix_word(text: &OsStr) -> String {
+    if let Some(text) = text.to_str().filter(|&text| printable(text) == text) {
+        return shlex::try_quote(text).map_or(text.into(), String::from);
+    }
+    let spelt = |&byte: &u8| match byte.is_ascii_alphanumeric() || b" ./".contains(&byte) {
+        true => char::from(byte).to_string(),
+        false => format!("\\{byte:03o}"),
+    };
+    let spelling: String = text.as_encoded_bytes().iter().map(spelt).collect();
+    format!("\"$(printf '{spelling}')\"")
+}
+
+/// What double quotes do not make plain in both shells is quoted for PowerShell.
+fn windows_word(text: &str) -> String {
+    let is_plain = |c: char| c.is_alphanumeric() || r"-_./\:".contains(c);
+    if !text.is_empty() && text.chars().all(is_plain) {
+        text.into()
+    } else if text.contains(['$', '`', '%', '"']) {
+        format!("'{}'", text.replace('\'', "''"))
+    } else {
+        format!("\"{text}\"")
+    }
+}
+
+/// Cargo, with a variable set for what it runs. Both texts are plain words.
+pub fn cargo_with(name: &str, value: &str) -> String {
+    match cfg!(windows) {
+        true => format!("cargo --config \"env.{name}='{value}'\""),
+        false => format!("{name}={value} cargo"),
+    }
+}
+
+/// A command that prints lines of letters, digits, dashes and spaces.
+pub fn printing(lines: &str) -> String {
+    match cfg!(windows) {
+        true => format!("cmd /c \"echo {}\"", lines.trim().replace('\n', "&echo ")),
+        false => format!("printf '{}'", lines.replace('\n', "\\n")),
+    }
+}

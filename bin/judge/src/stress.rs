@@ -1,0 +1,127 @@
+//! A solution on the inputs of its problem's generator, against a brute force or a checker.
+
+use crate::data::Data;
+use crate::failure::{Failure, block};
+use crate::find::shown;
+use crate::helper::Helper;
+use crate::run::signals::Interrupted;
+use crate::saving;
+use crate::solution::Solution;
+use crate::verdict::Verdict;
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use std::collections::HashSet;
+use std::hash::{BuildHasher, RandomState};
+
+/// After a failure it looks for a shorter one among so many more inputs; among fewer if it was too slow.
+const FURTHER_RUNS: u64 = 100;
+const FURTHER_SLOW_RUNS: u64 = 10;
+
+struct Counterexample {
+    failure: Failure,
+    input: Data,
+    answer: Option<Data>,
+}
+
+/// Tries the generator's inputs 1 to `runs`. The shortest failure is saved as a case, and is the error.
+pub fn check(solution: &Solution, runs: u64) -> Result<()> {
+    let mut shortest = None;
+    let search = search(solution, runs, &mut shortest);
+    // Whatever has ended the search, what it has found is kept.
+    let Some(Counterexample {
+        mut failure,
+        input,
+        answer,
+    }) = shortest
+    else {
+        return search;
+    };
+    if let Err(error) = search {
+        failure.details += &format!("\nthe search for a shorter input ended early: {error:#}");
+    }
+    let answer = answer.as_ref().map(Data::bytes).transpose()?;
+    match saving::save_case(
+        &solution.problem.folder(),
+        &input.bytes()?,
+        answer.as_deref(),
+    ) {
+        Ok(path) => {
+            failure.details += &format!("\nsaved as {}, which is a case from now on", shown(&path));
+            if answer.is_some() {
+                failure.details +=
+                    "\nits .out is the brute force's answer; if that is wrong, delete both";
+            }
+            if failure.input.path() == input.path() {
+                failure.input = Data::Stored(path);
+            }
+        }
+        Err(error) => failure.details += &format!("\n{error:#}"),
+    }
+    bail!(failure)
+}
+
+fn search(solution: &Solution, runs: u64, shortest: &mut Option<Counterexample>) -> Result<()> {
+    let helper = |role: &'static str, words: &Option<Vec<String>>| {
+        Helper::new(role, words.as_deref(), solution.problem, &solution.compiler)
+    };
+    let generator = helper("generator", &solution.settings().generator)?;
+    let generator = generator.context("there is no generator")?;
+    let brute_force = helper("brute force", &solution.settings().brute_force)?;
+
+    let (mut seen, hasher) = (HashSet::new(), RandomState::new());
+    let (mut number, mut last) = (0, runs);
+    while number < last {
+        number += 1;
+        let input = generated(&generator, number)?;
+        let is_new = seen.insert(hasher.hash_one(&*input.bytes()?));
+        let is_shorter = |known: &Counterexample| input.size() < known.input.size();
+        if !is_new || !shortest.as_ref().is_none_or(is_shorter) {
+            continue;
+        }
+        let Some(mut found) = try_input(solution, brute_force.as_ref(), input)? else {
+            continue;
+        };
+        found.failure.reason += &format!(" (on the generator's input number {number})");
+        let further = match found.failure.verdict {
+            Verdict::Undecided if shortest.is_some() => bail!("{}", found.failure.reason),
+            Verdict::Undecided => 0,
+            Verdict::TimeLimit => FURTHER_SLOW_RUNS,
+            _ => FURTHER_RUNS,
+        };
+        last = last.min(number + further);
+        *shortest = Some(found);
+    }
+    ensure!(
+        shortest.is_some() || seen.len() > 1 || runs == 1,
+        "the generator is at fault: it prints the same input for every number; use its last argument as the seed"
+    );
+    Ok(())
+}
+
+fn generated(generator: &Helper, number: u64) -> Result<Data> {
+    let input = generator.output(&[number.to_string().into()], &Data::of("")?);
+    let input = input.with_context(|| format!("input number {number}"))?;
+    if input.bytes()?.trim_ascii().is_empty() {
+        bail!("the generator is at fault: it prints nothing for {number}");
+    }
+    Ok(input)
+}
+
+fn try_input(
+    solution: &Solution,
+    brute_force: Option<&Helper>,
+    input: Data,
+) -> Result<Option<Counterexample>> {
+    let answer = match brute_force.map(|one| one.output(&[], &input)).transpose() {
+        Err(error) if !error.is::<Interrupted>() => {
+            return Err(anyhow!("{error:#}{}", block("input", &input.bytes()?)));
+        }
+        answer => answer?,
+    };
+    let error = solution.judge(&input, answer.as_ref()).err();
+    let failure = error.map(anyhow::Error::downcast).transpose()?;
+    Ok(failure.map(|failure| Counterexample {
+        failure,
+        input,
+        answer,
+    }))
+}

@@ -1,0 +1,119 @@
+//! Cases for the benchmarks of whole processes. Only a program that has passed them is timed.
+
+use crate::data::Data;
+use crate::failure::Failure;
+use crate::find::folder::{self, Files};
+use crate::find::{shown, snapshot};
+use crate::run;
+use crate::solution::Solution;
+use crate::verdict::Verdict;
+use crate::{case, temporary};
+use anyhow::{Context, Result, bail, ensure};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+use tempfile::TempDir;
+
+/// Noise would pick the slowest among cases quicker than this, so each of those has the best of
+/// several runs as its time.
+const QUICK: Duration = Duration::from_millis(20);
+const RUNS_OF_A_QUICK_CASE: usize = 4;
+
+/// A program and an input, to be run with no watch on it, which would be timed too.
+pub struct Timed {
+    program: PathBuf,
+    input: Data,
+    stack: Option<u64>,
+    folder: TempDir,
+}
+
+impl Timed {
+    pub fn new(program: &Path, input: &Data, stack: Option<u64>) -> Result<Timed> {
+        Ok(Timed {
+            program: program.into(),
+            input: input.clone(),
+            stack,
+            folder: temporary::folder()?,
+        })
+    }
+
+    pub fn run(&self, times: usize) -> Result<()> {
+        run::limit_own_stack(self.stack);
+        for _ in 0..times {
+            let mut command = Command::new(&self.program);
+            command.stdout(Stdio::null()).stderr(Stdio::null());
+            let status = command
+                .stdin(self.input.open()?)
+                .current_dir(&self.folder)
+                .status()?;
+            ensure!(
+                status.success(),
+                "it has passed, and now ends with {status}"
+            );
+        }
+        Ok(())
+    }
+}
+
+/// A case that a solution has passed.
+pub struct Passed {
+    pub input: Data,
+    pub time: Duration,
+}
+
+pub fn cases(solution: &Solution) -> Result<Vec<Files>> {
+    ensure!(
+        solution.rules.interactor.is_none(),
+        "it is interactive; `cargo test` shows its times"
+    );
+    let folder = solution.problem.folder();
+    let found = folder::scan(&folder, solution.settings())?;
+    if let Some(stray) = found.strays.first() {
+        bail!("{} is {}", shown(stray), folder::WhyNotRun::of(stray));
+    }
+    ensure!(!found.cases.is_empty(), "{} holds no case", shown(&folder));
+    Ok(found.cases)
+}
+
+/// `None` for an input that it has to refuse. One with neither answer nor snapshot only has to end well.
+pub fn pass(solution: &Solution, files: &Files) -> Result<Option<Passed>> {
+    let checked = case::check(solution, files)?;
+    if checked
+        .recording
+        .is_some_and(|one| one.stored.is_some() && !one.matches)
+    {
+        let snapshot = snapshot::path(&solution.problem.name, &files.name);
+        let reason = format!("the run differs from {}", shown(&snapshot));
+        bail!(Failure::new(
+            Verdict::WrongAnswer,
+            reason,
+            &checked.input,
+            &checked.run
+        )?);
+    }
+    let usage = checked.run.usage;
+    if checked.run.code() != Some(0) {
+        return Ok(None);
+    }
+    let (input, mut time) = (checked.input, usage.time);
+    if usage.cpu_time < QUICK {
+        let timed = Timed::new(&solution.program, &input, solution.rules.limits.stack)?;
+        for _ in 0..RUNS_OF_A_QUICK_CASE {
+            let start = Instant::now();
+            timed.run(1)?;
+            time = time.min(start.elapsed());
+        }
+    }
+    Ok(Some(Passed { input, time }))
+}
+
+/// The slowest of these cases, if the solution passes them all.
+pub fn slowest<'a>(solution: &Solution, cases: &'a [Files]) -> Result<(&'a Files, Passed)> {
+    let mut all = Vec::new();
+    for files in cases {
+        let passed = pass(solution, files).with_context(|| format!("it fails {}", files.name))?;
+        all.extend(passed.map(|passed| (files, passed)));
+    }
+    let slowest = all.into_iter().max_by_key(|(_, passed)| passed.time);
+    slowest.context("it refuses every case")
+}

@@ -1,0 +1,148 @@
+//! Asking a problem's checker, and reading what it or an interactor says.
+
+use super::{Opinion, Verdict};
+use crate::data::Data;
+use crate::helper::Helper;
+use crate::run::{self, Run};
+use crate::{temporary, text};
+use anyhow::{Result, bail};
+use serde::Deserialize;
+use std::ffi::OsString;
+use std::fs;
+use std::path::Path;
+
+/// What stands in place of an answer that there is none of. A checker that reads it trips over it,
+/// as it might not over an empty file.
+pub(super) const NO_ANSWER: &str = "there-is-no-answer\n";
+/// So many bytes of a checker's message are kept.
+const MESSAGE_KEPT: usize = 16 << 10;
+
+/// How a checker or an interactor is called, and how it gives its verdict.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Convention {
+    #[default]
+    Testlib,
+    Kattis,
+}
+
+impl Convention {
+    /// `feedback` is an empty folder.
+    pub(super) fn arguments(
+        self,
+        [input, output, answer]: [&Data; 3],
+        feedback: &Path,
+    ) -> [OsString; 3] {
+        let [input, output, answer] = [input, output, answer].map(|data| data.path().into());
+        match self {
+            Convention::Testlib => [input, output, answer],
+            // Joining nothing ends the path with a separator.
+            Convention::Kattis => [input, answer, feedback.join("").into()],
+        }
+    }
+
+    pub(super) fn opinion(self, helper: &Helper, run: &Run, feedback: &Path) -> Result<Opinion> {
+        let written = fs::read(feedback.join("judgemessage.txt")).unwrap_or_default();
+        let mut message = String::new();
+        for part in [&written[..], &run.stdout.bytes()?, &run.stderr.bytes()?] {
+            message += &String::from_utf8_lossy(&part[..part.len().min(MESSAGE_KEPT)]);
+        }
+        let (role, message) = (helper.role, message.trim().to_string());
+        // Python dies with status 1, which is also testlib's for a wrong answer.
+        let python_has_died = message.contains("File \"") && message.contains("\", line ");
+        let verdict = match (self, run.code()) {
+            (Convention::Testlib, Some(0)) | (Convention::Kattis, Some(42)) => Verdict::Accepted,
+            (Convention::Testlib, Some(1 | 2 | 4 | 8)) if !python_has_died => Verdict::WrongAnswer,
+            (Convention::Kattis, Some(43)) => Verdict::WrongAnswer,
+            _ => Verdict::Undecided,
+        };
+        let reason = match (verdict, message.lines().next()) {
+            (Verdict::Accepted, _) => String::new(),
+            (Verdict::WrongAnswer, Some(line)) => {
+                format!("the {role} says: {}", text::clipped(line, 1000))
+            }
+            (Verdict::WrongAnswer, None) => format!("the {role} rejects it, and says no more"),
+            _ => format!(
+                "the {role} is at fault: it {}{}",
+                run.ending(),
+                self.advice(run)
+            ),
+        };
+        Ok(Opinion {
+            verdict,
+            reason,
+            message,
+        })
+    }
+
+    /// For a status that is a verdict in the other convention.
+    fn advice(self, run: &Run) -> &'static str {
+        match (self, run.code()) {
+            (Convention::Testlib, Some(42 | 43)) => {
+                r#"; for Kattis's verdicts, set `convention = "kattis"`"#
+            }
+            (Convention::Kattis, Some(0)) => {
+                r#"; for testlib's verdicts, set `convention = "testlib"`"#
+            }
+            _ => "",
+        }
+    }
+
+    fn ask(self, checker: &Helper, texts: [&Data; 3]) -> Result<Opinion> {
+        let feedback = temporary::folder()?;
+        let command = checker.command(&self.arguments(texts, feedback.path()));
+        let stdin = match self {
+            Convention::Testlib => Data::of("")?,
+            Convention::Kattis => texts[1].clone(),
+        };
+        let run = checker.started(run::run(&command, &stdin, checker.limits))?;
+        self.opinion(checker, &run, feedback.path())
+    }
+
+    /// A checker that does not accept is asked once more, about a text against itself. That tells
+    /// a wrong output from a checker that cannot work.
+    pub(super) fn check(
+        self,
+        checker: &Helper,
+        input: &Data,
+        output: &Data,
+        answer: Option<&Data>,
+    ) -> Result<Opinion> {
+        let Some(answer) = answer else {
+            return self.check_without_an_answer(checker, input, output);
+        };
+        let mut opinion = self.ask(checker, [input, output, answer])?;
+        if opinion.verdict == Verdict::WrongAnswer && !opinion.message.is_empty() {
+            // A script with a syntax error ends as one that rejects does, but says the same of any output.
+            let second = self.ask(checker, [input, answer, answer]);
+            if second.is_ok_and(|second| {
+                second.verdict == opinion.verdict && second.message == opinion.message
+            }) {
+                opinion.verdict = Verdict::Undecided;
+                opinion.reason = "the checker is at fault, or the answer is: it rejects the answer too, in the same words".into();
+            }
+        }
+        Ok(opinion)
+    }
+
+    fn check_without_an_answer(
+        self,
+        checker: &Helper,
+        input: &Data,
+        output: &Data,
+    ) -> Result<Opinion> {
+        let first = self.ask(checker, [input, output, &Data::of(NO_ANSWER)?])?;
+        if first.verdict == Verdict::Accepted {
+            return Ok(first);
+        }
+        let second = self.ask(checker, [input, output, output])?;
+        match second.verdict {
+            Verdict::Accepted => bail!(
+                "the checker needs an answer, and this input has none; give a case its .out file, \
+                 and a stress test a `brute-force`"
+            ),
+            Verdict::WrongAnswer => Ok(second),
+            _ => Ok(first),
+        }
+    }
+}

@@ -1,0 +1,198 @@
+//! A solution and an interactor, each reading what the other prints. All that they say passes
+//! through here, so it can be shown, and neither is killed for writing to one that has gone.
+
+use super::checker::NO_ANSWER;
+use super::{Opinion, Rules, Verdict};
+use crate::data::Data;
+use crate::helper::Helper;
+use crate::run::{self, Limit, Limits, Process, Run, signals};
+use crate::{temporary, text};
+use anyhow::Result;
+use std::collections::VecDeque;
+use std::io::{self, PipeReader, PipeWriter, Read, Write};
+use std::process::Command;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+const LINES_KEPT: usize = 16;
+const LINE_WIDTH: usize = 110;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Course {
+    SolutionEndedFirst,
+    InteractorEndedFirst,
+    BothWaited,
+}
+
+pub struct Dialogue {
+    /// The solution's. Its time is its processor time, so that waiting for a reply is free.
+    pub run: Run,
+    /// From the interactor.
+    pub heard: Opinion,
+    /// What testlib's interactor has written for the checker.
+    pub output: Data,
+    pub course: Course,
+    pub lines: Vec<String>,
+}
+
+#[derive(Default)]
+struct Transcript {
+    /// The last lines, each with its speaker. A line is complete once it ends with LF.
+    lines: VecDeque<(&'static str, Vec<u8>)>,
+    bytes: usize,
+    course: Option<Course>,
+}
+
+impl Transcript {
+    fn add(&mut self, speaker: &'static str, text: &[u8]) {
+        self.bytes += text.len();
+        for part in text.split_inclusive(|&byte| byte == b'\n') {
+            match self.lines.back_mut() {
+                Some((last, line)) if *last == speaker && !line.ends_with(b"\n") => {
+                    line.truncate(4 * LINE_WIDTH);
+                    line.extend(part);
+                }
+                _ => self.lines.push_back((speaker, part.into())),
+            }
+            if self.lines.len() > LINES_KEPT {
+                self.lines.pop_front();
+            }
+        }
+    }
+
+    fn shown(&self) -> Vec<String> {
+        let shown = |(speaker, line): &(&str, Vec<u8>)| {
+            let line = String::from_utf8_lossy(line.trim_ascii_end());
+            format!("{speaker:<12}{}", text::clipped(&line, LINE_WIDTH))
+        };
+        self.lines.iter().map(shown).collect()
+    }
+}
+
+fn locked(transcript: &Mutex<Transcript>) -> MutexGuard<'_, Transcript> {
+    transcript.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// The ends of a line on which one side speaks to the other. If this side is the first to fall
+/// silent for good, the dialogue has taken that `course`.
+fn relay(
+    speaker: &'static str,
+    course: Course,
+    transcript: &Arc<Mutex<Transcript>>,
+) -> io::Result<(PipeWriter, PipeReader)> {
+    let ((mut from, mouth), (ear, mut to)) = (io::pipe()?, io::pipe()?);
+    let transcript = transcript.clone();
+    thread::Builder::new().spawn(move || {
+        let mut buffer = [0; 1 << 16];
+        while let Ok(count @ 1..) = from.read(&mut buffer) {
+            locked(&transcript).add(speaker, &buffer[..count]);
+            // This fails once the other side has gone.
+            let _ = to.write_all(&buffer[..count]);
+        }
+        // Only after this does the other side see the end of its input.
+        locked(&transcript).course.get_or_insert(course);
+    })?;
+    Ok((mouth, ear))
+}
+
+pub fn talk(
+    rules: &Rules,
+    interactor: &Helper,
+    solution: &Command,
+    input: &Data,
+    answer: Option<&Data>,
+) -> Result<Dialogue> {
+    let answer = answer.cloned().map_or_else(|| Data::of(NO_ANSWER), Ok)?;
+    signals::without_suspension(|| talk_once(rules, interactor, solution, [input, &answer]))
+}
+
+fn talk_once(
+    rules: &Rules,
+    helper: &Helper,
+    solution: &Command,
+    [input, answer]: [&Data; 2],
+) -> Result<Dialogue> {
+    let (output, feedback) = (Data::of("")?, temporary::folder()?);
+    let arguments = rules
+        .convention
+        .arguments([input, &output, answer], feedback.path());
+    let transcript = Arc::default();
+    let (asks, is_asked) = relay("solution:", Course::SolutionEndedFirst, &transcript)?;
+    let (replies, is_told) = relay("interactor:", Course::InteractorEndedFirst, &transcript)?;
+
+    // By the clock, each side has both sides' time.
+    let (limit, silence) = (rules.limits.time, rules.limits.time + rules.limits.overtime);
+    let time = helper.limits.time + silence;
+    let start = |command: &Command, stdin: PipeReader, stdout: PipeWriter, limits: Limits| {
+        Process::start(
+            command,
+            stdin.into(),
+            Some(stdout.into()),
+            Limits { time, ..limits },
+        )
+    };
+    let interactor = start(
+        &helper.command(&arguments),
+        is_asked,
+        replies,
+        helper.limits,
+    );
+    let mut interactor = helper.started(interactor)?;
+    let mut solution = start(solution, is_told, asks, rules.limits)?;
+
+    let (mut progress, mut last_progress) = ((0, [Duration::ZERO; 2]), Instant::now());
+    let mut heard = None;
+    let opinion_of = |interactor: &mut Process| {
+        rules
+            .convention
+            .opinion(helper, &interactor.finish()?, feedback.path())
+    };
+    let course = loop {
+        let solution_is_over = solution.is_over()?;
+        if heard.is_none() && interactor.is_over()? {
+            heard = Some(opinion_of(&mut interactor)?);
+        }
+        let cpu_times = [&solution, &interactor].map(|side| side.usage().cpu_time);
+        let (bytes, course) = {
+            let transcript = locked(&transcript);
+            (transcript.bytes, transcript.course)
+        };
+        if progress != (bytes, cpu_times) {
+            (progress, last_progress) = ((bytes, cpu_times), Instant::now());
+        }
+        let is_refused = heard
+            .as_ref()
+            .is_some_and(|one| one.verdict != Verdict::Accepted);
+        let is_settled = (heard.is_some() && solution_is_over)
+            || (is_refused && course == Some(Course::InteractorEndedFirst));
+        if let Some(course) = course.filter(|_| is_settled) {
+            break course;
+        } else if cpu_times[0] > limit {
+            break course.unwrap_or(Course::SolutionEndedFirst);
+        } else if last_progress.elapsed() > silence {
+            break course.unwrap_or(Course::BothWaited);
+        }
+        run::rest(interactor.usage().time);
+    };
+
+    let lines = locked(&transcript).shown();
+    let heard = heard.map_or_else(|| opinion_of(&mut interactor), Ok)?;
+    let mut run = solution.finish()?;
+    run.usage.time = run.usage.cpu_time;
+    let is_slow = run.usage.cpu_time > limit;
+    run.exceeded = run.exceeded.or(is_slow.then_some(Limit::Time));
+    // Where the processor's time is known only now, so is that it was computing, not waiting.
+    let was_busy = is_slow && course == Course::BothWaited;
+    Ok(Dialogue {
+        run,
+        heard,
+        output,
+        course: if was_busy {
+            Course::SolutionEndedFirst
+        } else {
+            course
+        },
+        lines,
+    })
+}

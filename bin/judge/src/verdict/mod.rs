@@ -1,0 +1,203 @@
+//! The verdict on one run of a solution. [`Rules::judge`] makes every one.
+
+mod checker;
+pub mod compare;
+mod interactor;
+
+pub use checker::Convention;
+
+use crate::data::Data;
+use crate::helper::Helper;
+use crate::run::{self, Limit, Limits, MB, Run};
+use anyhow::Result;
+use compare::Comparison;
+use interactor::{Course, Dialogue};
+use serde::Serialize;
+use std::fmt;
+use std::process::Command;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+pub enum Verdict {
+    #[serde(rename = "AC")]
+    Accepted,
+    #[serde(rename = "WA")]
+    WrongAnswer,
+    #[serde(rename = "TLE")]
+    TimeLimit,
+    #[serde(rename = "MLE")]
+    MemoryLimit,
+    #[serde(rename = "RE")]
+    RuntimeError,
+    #[serde(rename = "OLE")]
+    OutputLimit,
+    /// The checker or the interactor has failed. That is neither a pass nor the solution's fault.
+    #[serde(rename = "FAIL")]
+    Undecided,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+/// What a solution is held to.
+pub struct Rules {
+    pub limits: Limits,
+    /// It decides unless there is a checker or an interactor.
+    pub comparison: Comparison,
+    pub checker: Option<Helper>,
+    pub interactor: Option<Helper>,
+    pub convention: Convention,
+}
+
+#[derive(Clone, Debug)]
+pub struct Judgement {
+    pub verdict: Verdict,
+    /// One line on why, unless it is accepted.
+    pub reason: String,
+    /// What the checker or the interactor has printed.
+    pub message: String,
+    /// The last lines between the solution and an interactor.
+    pub dialogue: Vec<String>,
+    pub run: Run,
+}
+
+/// A verdict, with a judgement's `reason` and `message`.
+struct Opinion {
+    verdict: Verdict,
+    reason: String,
+    message: String,
+}
+
+impl Opinion {
+    fn new(verdict: Verdict, reason: &str) -> Opinion {
+        Opinion {
+            verdict,
+            reason: reason.into(),
+            message: String::new(),
+        }
+    }
+}
+
+impl Judgement {
+    fn new(opinion: Opinion, run: Run, dialogue: Vec<String>) -> Judgement {
+        Judgement {
+            verdict: opinion.verdict,
+            reason: opinion.reason,
+            message: opinion.message,
+            dialogue,
+            run,
+        }
+    }
+}
+
+impl Rules {
+    /// With no checker and no interactor, and outputs compared line by line.
+    pub fn plain(limits: Limits) -> Rules {
+        Rules {
+            limits,
+            comparison: Comparison::default(),
+            checker: None,
+            interactor: None,
+            convention: Convention::default(),
+        }
+    }
+
+    /// Whether a program of the problem's own decides, so that many outputs may be right.
+    pub fn has_a_referee(&self) -> bool {
+        self.checker.is_some() || self.interactor.is_some()
+    }
+
+    /// Runs a solution on an input, and judges it. With no answer and nothing that could decide, it
+    /// only has to end well.
+    pub fn judge(
+        &self,
+        command: &Command,
+        input: &Data,
+        answer: Option<&Data>,
+    ) -> Result<Judgement> {
+        if let Some(interactor) = &self.interactor {
+            let dialogue = interactor::talk(self, interactor, command, input, answer)?;
+            return self.judge_dialogue(dialogue, input, answer);
+        }
+        let run = run::run(command, input, self.limits)?;
+        let opinion = match (self.fault_of(&run, answer)?, &self.checker, answer) {
+            (Some(fault), ..) => fault,
+            (_, Some(checker), _) => self.convention.check(checker, input, &run.stdout, answer)?,
+            (_, None, Some(answer)) => self.compare(answer, &run.stdout)?,
+            (_, None, None) => Opinion::new(Verdict::Accepted, ""),
+        };
+        Ok(Judgement::new(opinion, run, Vec::new()))
+    }
+
+    /// When one side fails, the other often does too, so the first to end is believed.
+    fn judge_dialogue(
+        &self,
+        dialogue: Dialogue,
+        input: &Data,
+        answer: Option<&Data>,
+    ) -> Result<Judgement> {
+        let Dialogue { run, heard, .. } = dialogue;
+        let is_content = heard.verdict == Verdict::Accepted;
+        let opinion = match (self.fault_of(&run, answer)?, &self.checker) {
+            _ if dialogue.course == Course::InteractorEndedFirst && !is_content => heard,
+            _ if dialogue.course == Course::BothWaited => Opinion::new(
+                Verdict::TimeLimit,
+                "it and the interactor wait for each other; does it flush its output before it reads?",
+            ),
+            (Some(fault), _) => Opinion {
+                message: heard.message,
+                ..fault
+            },
+            (None, Some(checker)) if is_content => {
+                self.convention
+                    .check(checker, input, &dialogue.output, answer)?
+            }
+            (None, _) => heard,
+        };
+        Ok(Judgement::new(opinion, run, dialogue.lines))
+    }
+
+    /// What is wrong with a run, whatever it has printed.
+    fn fault_of(&self, run: &Run, answer: Option<&Data>) -> Result<Option<Opinion>> {
+        let (limits, ending) = (self.limits, run.ending());
+        let over = |limit: String| format!("it {ending}; the limit is {limit}");
+        let (verdict, reason) = match (run.exceeded, run.status) {
+            (Some(Limit::Memory), _) => {
+                let mut reason = over(format!("{} MB", limits.memory / MB));
+                if run.usage.stack_bytes > limits.memory / 2 {
+                    reason += "; most of it is stack, so its recursion is too deep or endless";
+                }
+                (Verdict::MemoryLimit, reason)
+            }
+            (Some(Limit::Output), _) => (
+                Verdict::OutputLimit,
+                over(format!("{} MB", limits.stdout / MB)),
+            ),
+            (_, Some(status)) if !status.success() => {
+                (Verdict::RuntimeError, format!("it {ending}"))
+            }
+            (Some(Limit::Time), _) | (_, None) => (
+                Verdict::TimeLimit,
+                over(format!("{} s", limits.time.as_secs_f64())),
+            ),
+            // With an answer, the output shows whether the thread's work is missing.
+            _ if answer.is_none() && run.has_panicked()? => {
+                (Verdict::RuntimeError, "a thread has panicked".into())
+            }
+            _ => return Ok(None),
+        };
+        Ok(Some(Opinion::new(verdict, &reason)))
+    }
+
+    fn compare(&self, answer: &Data, output: &Data) -> Result<Opinion> {
+        let difference = self
+            .comparison
+            .difference(&answer.bytes()?, &output.bytes()?);
+        Ok(match difference {
+            Some(difference) => Opinion::new(Verdict::WrongAnswer, &difference),
+            None => Opinion::new(Verdict::Accepted, ""),
+        })
+    }
+}

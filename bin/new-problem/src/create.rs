@@ -1,0 +1,113 @@
+//! Writes a problem whole, or not at all.
+
+use crate::manifest::{self, Manifest};
+use anyhow::{Context, Result, bail};
+use judge::find::settings::{JUDGES, Settings};
+use judge::find::{self, root};
+use judge::run::signals;
+use judge::text::{clipped, printable};
+use judge::{saving, shell};
+use std::fs::{self, File};
+use std::path::PathBuf;
+use toml_edit::Value;
+
+const TEMPLATE: &str = "bin/template.rs";
+
+#[derive(Default)]
+pub struct NewProblem {
+    pub title: String,
+    pub url: String,
+    pub judge: Option<String>,
+    pub seconds: Option<f64>,
+    pub megabytes: Option<u64>,
+    /// Each input, with its answer.
+    pub samples: Vec<[String; 2]>,
+}
+
+pub fn test_command(name: &str) -> String {
+    format!(
+        "cargo test --test cases {}",
+        shell::word(format!("{name}/"))
+    )
+}
+
+/// What already has a problem's name, if anything does.
+pub fn obstacle(name: &str) -> Result<Option<String>> {
+    let paths = [format!("bin/{name}.rs"), format!("cases/{name}")];
+    let found = paths
+        .into_iter()
+        .find(|path| root().join(path).symlink_metadata().is_ok());
+    let has_binary = Manifest::read()?.has_binary(name)?;
+    Ok(found.or(has_binary.then(|| format!("a binary named {name}"))))
+}
+
+impl NewProblem {
+    /// The title and the URL, as comments. Nothing in them can end the line or hide in it.
+    fn heading(&self, comment: &str) -> String {
+        let lines = [&self.title, &self.url]
+            .into_iter()
+            .filter(|text| !text.is_empty());
+        lines
+            .map(|text| format!("{comment} {}\n", clipped(text, 300)))
+            .collect()
+    }
+
+    /// Whether the problem of that name was made from this one.
+    pub fn is_at(&self, name: &str) -> bool {
+        let settings = find::read(&format!("cases/{name}/{}", Settings::FILE));
+        settings.is_ok_and(|text| text.contains(&self.heading("#")))
+    }
+
+    /// A key that is not known stands as a comment, for the user to fill in.
+    fn settings(&self) -> String {
+        let line = |key: &str, value: Option<String>, example: &str| match value {
+            Some(value) => format!("{key} = {value}\n"),
+            None => format!("# {key} = {example}\n"),
+        };
+        let judge = self
+            .judge
+            .as_ref()
+            .map(|name| Value::from(printable(name)).to_string());
+        self.heading("#")
+            + &line("judge", judge, r#""codeforces""#)
+            + &line("time-limit", self.seconds.map(|one| one.to_string()), "2")
+            + &line(
+                "memory-limit",
+                self.megabytes.map(|one| one.to_string()),
+                "256",
+            )
+    }
+
+    pub fn create(&self, name: &str) -> Result<()> {
+        manifest::check_name(name)?;
+        let settings = self.settings();
+        Settings::parse(&settings, || find::read(JUDGES))?;
+        let source = self.heading("//") + &find::read(TEMPLATE)?;
+
+        // Two of these commands at once would each write Cargo.toml without the other's problem.
+        let lock = File::create(find::scratch()?.join("new-problem.lock"))?;
+        lock.lock()?;
+        signals::check_for_end()?;
+        if let Some(obstacle) = obstacle(name)? {
+            bail!("there is {obstacle} already, so nothing was made");
+        }
+        let (path, folder) = (format!("bin/{name}.rs"), root().join("cases").join(name));
+        let mut files: Vec<(PathBuf, &[u8])> =
+            vec![(folder.join(Settings::FILE), settings.as_bytes())];
+        for (number, [input, answer]) in (1..).zip(&self.samples) {
+            files.push((folder.join(format!("sample-{number}.in")), input.as_bytes()));
+            files.push((
+                folder.join(format!("sample-{number}.out")),
+                answer.as_bytes(),
+            ));
+        }
+        files.push((root().join(&path), source.as_bytes()));
+
+        fs::create_dir(&folder).with_context(|| format!("cannot make cases/{name}"))?;
+        let made = saving::create_all(&files).and_then(|()| {
+            let added = Manifest::read().and_then(|manifest| manifest.add_binary(name, &path));
+            added.inspect_err(|_| _ = fs::remove_file(root().join(&path)))
+        });
+        made.inspect_err(|_| _ = fs::remove_dir_all(&folder))
+    }
+}

@@ -1,0 +1,103 @@
+//! `cargo test --test cases`: the judge's verdicts as tests, each named `PROBLEM/...`. A problem has
+//! one for each case, the paste test, and a stress test if it has a generator. Our own three add
+//! theirs in `ours`; nothing else here knows a problem by name.
+
+mod arguments;
+mod ours;
+mod report;
+mod run_case;
+mod runner;
+mod snapshot;
+mod suite;
+
+use anyhow::Result;
+use arguments::Arguments;
+use judge::find::{Problem, folder, root, shown};
+use judge::run::signals;
+use runner::Test;
+use std::process::ExitCode;
+use std::time::Duration;
+use std::{env, fs};
+use suite::Suite;
+
+/// After Ctrl-C, what has been found is saved and shown within this time.
+const TIME_TO_REPORT: Duration = Duration::from_secs(5);
+
+/// A test that fails for each thing in `cases` that belongs to no problem.
+fn tests_of_leftovers<'a>(problems: &[Problem]) -> Result<Vec<Test<'a>>> {
+    let mut tests = Vec::new();
+    for entry in fs::read_dir(root().join("cases"))? {
+        let path = entry?.path();
+        let name = path.file_name().unwrap_or_default().display().to_string();
+        let is_known = name.starts_with('.')
+            || shown(&path) == judge::find::settings::JUDGES
+            || problems.iter().any(|problem| problem.name == name);
+        if !is_known && path.is_dir() {
+            let message =
+                format!("Cargo.toml has no [[bin]] named {name}, so cases/{name} is not run");
+            tests.push(Test::in_place_of_all(&name, message));
+        } else if !is_known && !folder::is_something_else(&path) {
+            let message = format!("cases/{name} is not run; move it into its problem's folder");
+            tests.push(Test::failing(name, message));
+        }
+    }
+    Ok(tests)
+}
+
+/// Whether all has passed.
+fn test(words: &[String]) -> Result<bool> {
+    let problems = Problem::all()?;
+    let Some(arguments) = Arguments::parse(words, problems)? else {
+        return Ok(true);
+    };
+    let (mut suites, mut tests) = (Vec::new(), tests_of_leftovers(problems)?);
+    for problem in problems.iter().filter(|one| arguments.may_choose_from(one)) {
+        match Suite::open(problem) {
+            Ok(suite) => suites.push(suite),
+            Err(error) => tests.push(Test::in_place_of_all(&problem.name, format!("{error:#}"))),
+        }
+    }
+    // The long tests come first, so that the threads end together.
+    tests.extend(suites.iter().flat_map(Suite::long_tests));
+    tests.extend(suites.iter().flat_map(Suite::case_tests));
+    tests.push(Test::new("snapshots-have-cases".into(), || {
+        snapshot::check_for_orphans(problems, &suites)
+    }));
+
+    let passed = runner::run(&arguments, &tests, |failures| {
+        report::print(failures, &suites)
+    })?;
+    if !arguments.list {
+        for suite in &suites {
+            suite.summary().iter().for_each(|line| println!("{line}"));
+        }
+        let notes = suites.iter().filter_map(|suite| ours::note(suite.problem));
+        notes.for_each(|note| println!("note: {note}"));
+    }
+    Ok(passed)
+}
+
+fn run() -> Result<bool> {
+    signals::catch(TIME_TO_REPORT)?;
+    let words: Vec<String> = env::args().skip(1).collect();
+    match words.first().map(String::as_str) {
+        Some(run_case::FLAG) => run_case::run(&words[1..]),
+        Some(ours::FLAG) => ours::run(&words[1..]),
+        _ => test(&words),
+    }
+}
+
+fn main() -> ExitCode {
+    // SAFETY: no other thread has been started.
+    unsafe { snapshot::set_up() };
+    let passed = run().unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        false
+    });
+    match signals::check_for_end() {
+        Err(interruption) => ExitCode::from(interruption.exit_status()),
+        Ok(()) if passed => ExitCode::SUCCESS,
+        // As Rust's own harness has it.
+        Ok(()) => ExitCode::from(101),
+    }
+}

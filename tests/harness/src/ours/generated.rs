@@ -1,0 +1,100 @@
+//! `PROBLEM/generated-inputs`: thousands of whole outputs of one of our problems, against its model.
+
+use crate::suite::Suite;
+use anyhow::{Context, Error, Result, bail, ensure};
+use judge::batch::{self, Pair};
+use judge::failure::Failure;
+use judge::solution::Solution;
+use judge::verdict::Verdict;
+use judge::{find, text};
+use models::digest::scrambled;
+use models::isaac::{self, spell};
+use models::shrink::{Attempt, shrink};
+use models::{Model, numbered};
+
+const INPUTS: u64 = 4000;
+const UNIFORM_SEEDS: u64 = 5000;
+/// Seeds on which a faulty search is likeliest to show. They are one in a thousand, and the model
+/// takes long to find and to decide them, so they stand in a file with its verdicts.
+const CLOSE_CALLS: &str = "cases/isaac/close-calls.txt";
+const CLOSE_CALL_COUNT: usize = 4991;
+/// A failure is shrunk with at most so many runs, if it is not longer than this.
+const SHRINKING_RUNS: usize = 1000;
+const LONGEST_SHRUNK: u64 = 10_000;
+
+pub fn isaac(suite: &Suite) -> Result<()> {
+    check(suite, seeds()?, close_calls()?)
+}
+
+pub fn rpg(suite: &Suite) -> Result<()> {
+    check(suite, (0..INPUTS).map(numbered::rpg).collect(), Vec::new())
+}
+
+pub fn maze(suite: &Suite) -> Result<()> {
+    check(suite, (0..INPUTS).map(numbered::maze).collect(), Vec::new())
+}
+
+/// `pairs` are further inputs, whose answers are known already.
+fn check(suite: &Suite, inputs: Vec<String>, mut pairs: Vec<Pair>) -> Result<()> {
+    let (name, solution) = (&suite.problem.name, suite.solution()?);
+    let model = models::named(name).context("it has no model")?;
+    pairs.extend(models::answered(name, &inputs)?);
+    let Err(error) = batch::judge_all(solution, &pairs) else {
+        return Ok(());
+    };
+    bail!(shrunk(error.downcast()?, solution, model)?)
+}
+
+fn seeds() -> Result<Vec<String>> {
+    let uniform = (0..UNIFORM_SEEDS).map(|index| spell(scrambled(index) % 36_u64.pow(8)));
+    let list = find::read("cases/isaac/seeds.txt")?;
+    let listed = text::listed_words(&list).map(String::from);
+    Ok(uniform.chain(listed).map(|seed| seed + "\n").collect())
+}
+
+fn close_calls() -> Result<Vec<Pair>> {
+    let pair = |line: &str| {
+        let (seed, verdict) = line.split_once(' ')?;
+        let map = isaac::draw(&isaac::dungeon_of(isaac::value(seed)?)?);
+        Some((format!("{seed}\n"), format!("{verdict}\n{map}")))
+    };
+    let list = find::read(CLOSE_CALLS)?;
+    let count = list.lines().collect::<std::collections::HashSet<_>>().len();
+    ensure!(
+        count == CLOSE_CALL_COUNT,
+        "{CLOSE_CALLS} holds {count} of its {CLOSE_CALL_COUNT} seeds"
+    );
+    let read = |line: &str| {
+        pair(line).with_context(|| format!("{CLOSE_CALLS} has a damaged line: {line:?}"))
+    };
+    list.lines().map(read).collect()
+}
+
+/// A smaller input that fails in the same way. Runs that hang are too slow to repeat.
+fn shrunk(mut failure: Failure, solution: &Solution, model: &dyn Model) -> Result<Failure> {
+    let input_of =
+        |failure: &Failure| Ok::<_, Error>(String::from_utf8(failure.input.bytes()?.to_vec())?);
+    let mut runs = 0;
+    if failure.input.size() <= LONGEST_SHRUNK {
+        shrink(model, &input_of(&failure)?, |input| {
+            runs += 1;
+            if runs > SHRINKING_RUNS || failure.verdict == Verdict::TimeLimit {
+                return Ok(Attempt::GiveUp);
+            }
+            if let Some(answer) = model.answer(input)
+                && let Err(error) = batch::judge_one(solution, &(input.into(), answer))
+                && let Ok(other) = error.downcast::<Failure>()
+                && [failure.verdict, Verdict::TimeLimit].contains(&other.verdict)
+            {
+                failure = other;
+                return Ok(Attempt::StillFails);
+            }
+            Ok(Attempt::NoGood)
+        })?;
+    }
+    if !model.allows(&input_of(&failure)?) {
+        failure.details +=
+            "\nthe judge has no such input, but our file takes it: see docs/rpg-and-maze.md";
+    }
+    Ok(failure)
+}

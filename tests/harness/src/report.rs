@@ -1,0 +1,126 @@
+//! The failures of a run: a line for each, and then the few that are easiest to follow in full.
+
+use crate::ours;
+use crate::suite::Suite;
+use anyhow::{Error, Result};
+use judge::data::Data;
+use judge::failure::Failure;
+use judge::find::{self, shown};
+use judge::run::{MB, Usage};
+use judge::solution::Solution;
+use judge::text::clipped;
+use judge::verdict::Verdict;
+use judge::{overflow, shell};
+use std::collections::HashSet;
+use std::fs;
+use std::hash::{DefaultHasher, Hasher};
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// So many failures on an input are shown in full, and as many of other kinds.
+const IN_FULL: usize = 3;
+/// A busy harness may notice this late that a run has ended.
+const LATENESS: Duration = Duration::from_millis(20);
+
+/// The processor's time, which is exact, unless the program has clearly waited as well.
+pub fn time(usage: Usage) -> Duration {
+    match usage.time > usage.cpu_time + LATENESS {
+        true => usage.time,
+        false => usage.cpu_time,
+    }
+}
+
+pub fn milliseconds(usage: Usage) -> String {
+    format!("{} ms", time(usage).as_micros().div_ceil(1000))
+}
+
+pub fn megabytes(usage: Usage) -> String {
+    format!("{} MB", usage.peak_bytes.div_ceil(MB))
+}
+
+/// The end of a case's line.
+pub fn margin(usage: Option<Usage>) -> String {
+    let words = |usage: Usage| format!(" ({}, {})", milliseconds(usage), megabytes(usage));
+    usage.map(words).unwrap_or_default()
+}
+
+fn first_line(error: &Error) -> String {
+    clipped(format!("{error:#}").lines().next().unwrap_or(""), 200)
+}
+
+pub fn print(mut failures: Vec<(&str, Error)>, suites: &[Suite]) {
+    failures.sort_by_key(|&(name, _)| name);
+    for (name, error) in &failures {
+        let margin = margin(error.downcast_ref().map(|failure: &Failure| failure.usage));
+        println!("test {name} ... FAILED: {}{margin}", first_line(error));
+    }
+    let mut told = HashSet::new();
+    let others = failures.iter().filter(|(_, error)| {
+        let summary = first_line(error);
+        !error.is::<Failure>() && format!("{error:#}") != summary && told.insert(summary)
+    });
+    for (name, error) in others.take(IN_FULL) {
+        println!("\n---- {name} ----\n{error:#}");
+    }
+
+    let on_inputs = failures
+        .iter()
+        .filter_map(|(name, error)| Some((*name, error.downcast_ref()?)));
+    let mut smallest: Vec<(&str, &Failure)> = on_inputs.collect();
+    smallest.sort_by_key(|(_, failure)| failure.size);
+    smallest.truncate(IN_FULL);
+    // The smallest comes last, where it stays on the screen.
+    while let Some((name, failure)) = smallest.pop() {
+        println!("\n---- {name} ----\n{failure}");
+        let Some(suite) = suites.iter().find(|suite| suite.has_test(name)) else {
+            continue;
+        };
+        let is_its_smallest = !smallest.iter().any(|(other, _)| suite.has_test(other));
+        let advice = suite.solution().and_then(|solution| {
+            if is_its_smallest {
+                print_overflow(solution, failure);
+            }
+            println!(
+                "run it again: cargo test --test cases -- --exact {}",
+                shell::word(name)
+            );
+            print_commands(solution, failure)
+        });
+        advice.unwrap_or_else(|error| println!("{error:#}"));
+    }
+}
+
+fn print_overflow(solution: &Solution, failure: &Failure) {
+    if failure.verdict != Verdict::Undecided {
+        match overflow::find(solution, failure) {
+            Ok(Some(overflow)) => println!("likely cause: {overflow}"),
+            Ok(None) => {}
+            Err(error) => println!("it was not checked for overflow: {}", first_line(&error)),
+        }
+    }
+}
+
+/// One that shows all that the solution prints on the input, and for our problems one that explains it.
+pub fn print_commands(solution: &Solution, failure: &Failure) -> Result<()> {
+    let name = &solution.problem.name;
+    let path = shell::word(shown(&lasting_file(name, &failure.input)?));
+    if solution.rules.interactor.is_none() {
+        println!("debug it:     cargo run-case {} {path}", shell::word(name));
+    }
+    if let Some(command) = ours::explaining(solution) {
+        println!("explain it:   {command} {path}");
+    }
+    Ok(())
+}
+
+/// An input with no file of its own is given one.
+fn lasting_file(problem: &str, input: &Data) -> Result<PathBuf> {
+    if let Data::Stored(path) = input {
+        return Ok(path.clone());
+    }
+    let (bytes, mut hasher) = (input.bytes()?, DefaultHasher::new());
+    hasher.write(&bytes);
+    let path = find::scratch()?.join(format!("{problem}-{:08x}.in", hasher.finish() as u32));
+    fs::write(&path, bytes)?;
+    Ok(path)
+}

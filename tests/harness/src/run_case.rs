@@ -1,0 +1,34 @@
+//! `cargo run-case PROBLEM FILE`: one run, built and limited as in the tests, with all that it prints.
+
+use crate::report;
+use anyhow::{Result, bail, ensure};
+use judge::data::Data;
+use judge::find::{Problem, root};
+use judge::solution::Solution;
+use judge::{run, temporary};
+use std::{env, io};
+
+pub const FLAG: &str = "--run-case";
+
+/// Whether it has ended well.
+pub fn run(arguments: &[String]) -> Result<bool> {
+    let [name, path] = arguments else {
+        bail!(
+            "usage: cargo run-case PROBLEM FILE, with the file's path from the top of the repository"
+        );
+    };
+    let input = Data::stored(&root().join(path))?;
+    let solution = Solution::of(Problem::named(name)?)?;
+    ensure!(
+        solution.rules.interactor.is_none(),
+        "{name} is interactive; `cargo run --bin {name}` lets you talk to it"
+    );
+    let folder = temporary::folder()?;
+    let mut command = solution.command(&solution.program, folder.path());
+    command.envs(env::vars_os().filter(|(name, _)| name == "RUST_BACKTRACE"));
+    let run = run::run(&command, &input, solution.rules.limits)?;
+    io::copy(&mut run.stdout.open()?, &mut io::stdout())?;
+    io::copy(&mut run.stderr.open()?, &mut io::stderr())?;
+    eprintln!("{name} {}{}", run.ending(), report::margin(Some(run.usage)));
+    Ok(run.code() == Some(0))
+}

@@ -1,0 +1,212 @@
+//! One problem's tests, and what they share: its cases, and one build of its file.
+
+use crate::runner::{Pass, Test};
+use crate::{ours, report, snapshot};
+use anyhow::{Context, Error, Result, anyhow, bail, ensure};
+use judge::failure::Failure;
+use judge::find::folder::{self, Files, Folder, WhyNotRun};
+use judge::find::settings::Settings;
+use judge::find::{self, Problem, shown};
+use judge::run::Usage;
+use judge::run::signals::Interrupted;
+use judge::solution::Solution;
+use judge::{case, stress};
+use std::env;
+use std::path::PathBuf;
+use std::sync::OnceLock;
+use std::time::Duration;
+
+/// Once runs over the time limit have taken this long, a problem's other cases fail without being run.
+const TIME_FOR_SLOW_RUNS: Duration = Duration::from_secs(30);
+const USUAL_STRESS_RUNS: u64 = 100;
+
+struct Case {
+    files: Files,
+    /// Its own test and the paste test both ask for it.
+    result: OnceLock<Result<Pass>>,
+}
+
+pub struct Suite {
+    pub problem: &'static Problem,
+    settings: Settings,
+    cases: Vec<Case>,
+    strays: Vec<PathBuf>,
+    solution: OnceLock<Result<Solution>>,
+}
+
+/// An error for one more test that meets it.
+fn copy_of(error: &Error) -> Error {
+    if let Some(failure) = error.downcast_ref::<Failure>() {
+        failure.clone().into()
+    } else if let Some(&interruption) = error.downcast_ref::<Interrupted>() {
+        interruption.into()
+    } else {
+        anyhow!("{error:#}")
+    }
+}
+
+fn stress_runs() -> Result<u64> {
+    let Ok(text) = env::var("STRESS_RUNS") else {
+        return Ok(USUAL_STRESS_RUNS);
+    };
+    let runs = text.parse().ok().filter(|&runs| runs > 0);
+    runs.with_context(|| format!("STRESS_RUNS is {text:?}, and must be a number from 1 up"))
+}
+
+impl Suite {
+    pub fn open(problem: &'static Problem) -> Result<Suite> {
+        let (folder, settings) = (problem.folder(), problem.settings()?);
+        let (name, place) = (&problem.name, shown(&folder));
+        let advice = format!("{name} has no case: put sample-1.in and sample-1.out into {place}");
+        ensure!(folder.exists(), advice);
+        let Folder { cases, strays } = folder::scan(&folder, &settings)?;
+        if cases.is_empty() && strays.is_empty() && settings.generator.is_none() {
+            bail!(advice);
+        }
+        let case = |files: Files| Case {
+            files,
+            result: OnceLock::new(),
+        };
+        Ok(Suite {
+            problem,
+            settings,
+            cases: cases.into_iter().map(case).collect(),
+            strays: strays.into_iter().collect(),
+            solution: OnceLock::new(),
+        })
+    }
+
+    /// It is built when the first test asks.
+    pub fn solution(&self) -> Result<&Solution> {
+        let built = self.solution.get_or_init(|| Solution::of(self.problem));
+        built.as_ref().map_err(copy_of)
+    }
+
+    fn name(&self, test: &str) -> String {
+        format!("{}/{test}", self.problem.name)
+    }
+
+    pub fn has_test(&self, name: &str) -> bool {
+        name.starts_with(&self.name(""))
+    }
+
+    pub fn long_tests(&self) -> Vec<Test<'_>> {
+        let mut tests = Vec::new();
+        for check in ours::checks(self.problem) {
+            let mut test = Test::new(self.name(check.name), || (check.run)(self));
+            test.is_ignored = check.is_ignored;
+            tests.push(test);
+        }
+        if self.settings.generator.is_some() {
+            let stress = || stress::check(self.solution()?, stress_runs()?);
+            tests.push(Test::new(self.name("stress"), stress));
+        }
+        tests
+    }
+
+    pub fn case_tests(&self) -> Vec<Test<'_>> {
+        let (mut tests, others) = (Vec::new(), self.long_tests());
+        let paste = Test::new(self.name("paste"), || self.paste());
+        for case in &self.cases {
+            let mut name = self.name(&case.files.name);
+            if others.iter().chain([&paste]).any(|test| test.name == name) {
+                name += ".in";
+            }
+            tests.push(Test::of_a_case(name, || self.check(case)));
+        }
+        for stray in &self.strays {
+            let name = self.name(&find::relative(stray, &self.problem.folder()));
+            let message = format!(
+                "{} is {}\n{}",
+                shown(stray),
+                WhyNotRun::of(stray),
+                folder::REMEDY
+            );
+            tests.push(Test::failing(name, message));
+        }
+        tests.push(paste);
+        tests
+    }
+
+    fn check(&self, case: &Case) -> Result<Pass> {
+        let result = case.result.get_or_init(|| self.run(&case.files));
+        result.as_ref().cloned().map_err(copy_of)
+    }
+
+    fn run(&self, files: &Files) -> Result<Pass> {
+        let solution = self.solution()?;
+        ensure!(
+            solution.time_lost() < TIME_FOR_SLOW_RUNS,
+            "not run, as runs that were too slow have taken {} s; name this test to run it alone",
+            TIME_FOR_SLOW_RUNS.as_secs()
+        );
+        let checked = case::check(solution, files)?;
+        snapshot::check(self.problem, files, &checked)?;
+        Ok(Pass {
+            usage: Some(checked.run.usage),
+            remark: checked.message,
+        })
+    }
+
+    /// The file builds alone with bare `rustc`, is not too long, and passes every case.
+    fn paste(&self) -> Result<()> {
+        self.solution()?.check_size()?;
+        let mut failed = 0;
+        for case in &self.cases {
+            match self.check(case) {
+                Err(error) if error.is::<Interrupted>() => return Err(error),
+                result => failed += usize::from(result.is_err()),
+            }
+        }
+        if failed > 0 {
+            bail!(
+                "it builds on its own, but fails {failed} of its {} cases",
+                self.cases.len()
+            );
+        } else if !self.strays.is_empty() {
+            bail!("it builds on its own, but some files are in no case");
+        }
+        Ok(())
+    }
+
+    pub fn snapshots(&self) -> impl Iterator<Item = PathBuf> {
+        let path = |case: &Case| find::snapshot::path(&self.problem.name, &case.files.name);
+        self.cases.iter().map(path)
+    }
+
+    /// The slowest and the largest of the cases that have run, against the limits.
+    pub fn summary(&self) -> Vec<String> {
+        let usage_of = |result: &Result<Pass>| match result {
+            Ok(pass) => pass.usage,
+            Err(error) => error.downcast_ref().map(|failure: &Failure| failure.usage),
+        };
+        let runs = self
+            .cases
+            .iter()
+            .filter_map(|case| Some((&case.files.name, usage_of(case.result.get()?)?)));
+        let runs: Vec<(&String, Usage)> = runs.collect();
+        let slowest = runs.iter().max_by_key(|(_, usage)| report::time(*usage));
+        let largest = runs.iter().max_by_key(|(_, usage)| usage.peak_bytes);
+        let (name, mut lines) = (&self.problem.name, Vec::new());
+        if let Some(((slowest, time), (largest, memory))) = slowest.zip(largest) {
+            let (time, memory) = (report::milliseconds(*time), report::megabytes(*memory));
+            let time_limit = self.settings.time_limit().as_millis();
+            let memory_limit = self.settings.memory_limit;
+            let memory_limit = memory_limit.map_or(", with no `memory-limit`".into(), |limit| {
+                format!(" of {limit} MB")
+            });
+            lines.push(format!(
+                "{name}: slowest {time} of {time_limit} ms ({slowest}); largest {memory}{memory_limit} ({largest})"
+            ));
+        }
+        if let Some(Ok(solution)) = self.solution.get() {
+            lines.extend(
+                solution
+                    .compiler
+                    .note()
+                    .map(|note| format!("{name}: {note}")),
+            );
+        }
+        lines
+    }
+}

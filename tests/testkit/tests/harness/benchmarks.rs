@@ -1,0 +1,120 @@
+//! The benchmarks time only a program that works, and see the whole of it.
+
+use crate::checkout::{Checkout, Report, SUM};
+
+/// Unoptimised, the benchmarks are quicker to build, and do the same.
+const COMPARE: &str = "test --bench compare";
+
+fn speed(copy: &Checkout, name: &str) -> testkit::Ran {
+    copy.cargo(&format!("test --bench speed -- {name}"))
+}
+
+#[test]
+fn a_program_that_crashes_or_is_wrong_is_not_timed() {
+    let line = "let mut quests = Vec::new();";
+    let panics = format!("{line} if true {{ panic!(\"oops\") }}");
+    let copy = Checkout::with_edit("bin/rpg.rs", line, &panics);
+    for name in ["rpg/cases", "rpg/N=50"] {
+        speed(&copy, name).fails(&["rpg is not timed", "oops"]);
+    }
+    let copy = Checkout::with_isaac_doing("let seed = Seed(s1 + 1);");
+    speed(&copy, "mix/solve").fails(&["isaac is not timed", "wrong answer"]);
+}
+
+#[test]
+fn a_dozen_run_by_default_and_the_rest_by_name() {
+    let copy = Checkout::with_problem(SUM, &[]);
+    let report = speed(&copy, "--test").passes(&["empty-program", "sum/cases"]);
+    let names: Vec<&str> = report.stdout.split("Testing ").skip(1).collect();
+    assert!(names.len() <= 13, "{names:?}");
+    assert!(names[0].starts_with("mix/generate+solve"), "{names:?}");
+    for arguments in [
+        "mix/parse",
+        "--quiet mix/parse",
+        "--sample-size 10 mix/parse",
+    ] {
+        speed(&copy, arguments).passes(&["Testing mix/parse"]);
+    }
+    speed(&copy, "--list").passes(&["mix/parse: benchmark"]);
+    speed(&copy, "mix/prase").fails(&["no benchmark has such a name"]);
+}
+
+#[test]
+fn a_problem_that_cannot_be_timed_says_why_and_costs_the_others_nothing() {
+    let copy = Checkout::with_problem(SUM, &[]);
+    copy.write("src/main.rs", "fn main() {}");
+    let parts = [
+        "isaac is not timed: its stages cannot be called",
+        "sum/cases/slowest\nSuccess",
+    ];
+    speed(&copy, "--test").fails(&parts);
+}
+
+#[test]
+fn compare_sees_the_whole_run_and_every_problem() {
+    let copy = Checkout::new();
+    copy.commit();
+    copy.add_problem(SUM);
+    let sleep = "std::thread::sleep(std::time::Duration::from_millis(20));";
+    let line = "let mut quests = Vec::new();";
+    copy.edit("bin/rpg.rs", line, &format!("{line} {sleep}"));
+    copy.edit("bin/maze_tower.rs", "LENGTH: u16 = 4", "LENGTH: u16 = 5");
+    let report = copy
+        .cargo(COMPARE)
+        .says("src/main.rs is the same as at HEAD");
+    let report = report.fails(&["new since HEAD", "not timed: maze-tower\n"]);
+    let mut problems = report.stdout.split("\n\n");
+    let rpg = problems.find(|part| part.starts_with("rpg\n")).unwrap();
+    for stage in ["  whole process", "  run"] {
+        let line = rpg.lines().find(|line| line.starts_with(stage)).expect(rpg);
+        assert!(line.contains("s -> ") && line.ends_with("slower"), "{line}");
+    }
+}
+
+#[test]
+fn compare_times_isaacs_stages_and_only_the_problem_that_is_named() {
+    let copy = Checkout::new();
+    copy.commit();
+    copy.append("src/main.rs", "// An edit.\n");
+    for arguments in ["isaac/", "HEAD isaac"] {
+        copy.cargo(&format!("{COMPARE} -- {arguments}"))
+            .passes(&["generate+solve"])
+            .lacks("rpg");
+    }
+}
+
+#[test]
+fn compare_sees_a_heavy_case_that_has_only_a_snapshot_or_that_was_too_slow() {
+    let taking = |milliseconds: u64| {
+        let sleep =
+            format!("std::thread::sleep(std::time::Duration::from_millis({milliseconds}));");
+        SUM.replace("println", &format!("if sum == 9 {{ {sleep} }} println"))
+    };
+    for before in [60, 1200] {
+        let copy = Checkout::with_problem(
+            &taking(3),
+            &[("heavy.in", "9"), ("problem.toml", "time-limit = 1")],
+        );
+        copy.test_with("INSTA_UPDATE", "always", "sum/").exited(0);
+        copy.write("bin/sum.rs", taking(before));
+        copy.commit();
+        copy.write("bin/sum.rs", taking(3));
+        copy.cargo(&format!("{COMPARE} sum/"))
+            .passes(&["  faster\n    on heavy"])
+            .lacks("  no change");
+    }
+}
+
+#[test]
+fn compare_passes_on_what_git_says() {
+    let copy = Checkout::new();
+    copy.cargo(COMPARE).fails(&["not a git repository"]);
+    copy.commit();
+    let as_a_stranger = [
+        ("GIT_TEST_ASSUME_DIFFERENT_OWNER", "1"),
+        ("GIT_CONFIG_GLOBAL", "/dev/null"),
+        ("GIT_CONFIG_NOSYSTEM", "1"),
+    ];
+    copy.cargo_with(COMPARE, &as_a_stranger)
+        .fails(&["dubious ownership"]);
+}

@@ -1,0 +1,132 @@
+//! A checker is always asked, and its own faults are never the solution's.
+
+use crate::checkout::{Checkout, Report, SUM, printing};
+
+const BY_SCRIPT: &str = "checker = ['sh', 'check.sh']\n";
+const GENERATOR: &str = "generator = ['echo', '1']\n";
+
+#[test]
+fn a_checker_decides_and_its_own_faults_are_told_as_such() {
+    let settings = "time-limit = 2\nchecker = [\"sh\", \"check.sh\"]";
+    let copy = Checkout::with_problem(SUM, &[("1.out", "any\n"), ("problem.toml", settings)]);
+    let with = |script: &str| {
+        copy.write("cases/sum/check.sh", script);
+        copy.test("sum/1 --show-output")
+    };
+    with("echo $(cat \"$@\")").passes(&["1 2 3 any"]);
+    with("cmp -s $2 $3 || { echo not a tree >&2; exit 1; }")
+        .fails(&["wrong answer: the checker says: not a tree"]);
+    for script in [
+        "kill -SEGV $$",
+        "exit 3",
+        "exit 42",
+        "exit 7",
+        "if then",
+        "echo '  File \"check.py\", line 1' >&2; exit 1",
+        "exec sleep 600",
+    ] {
+        with(script)
+            .fails(&["the checker is at fault"])
+            .lacks("wrong answer");
+    }
+    for (word, cause) in [
+        ("no-such-checker", "cannot start"),
+        ("check.rs", "cannot read cases/sum/check.rs"),
+    ] {
+        copy.write("cases/sum/problem.toml", format!("checker = [\"{word}\"]"));
+        copy.test("sum/1")
+            .fails(&["the checker is at fault", cause]);
+    }
+}
+
+#[test]
+fn with_no_answer_the_checker_alone_decides() {
+    let script = "[ $(cat $2) = $(($(tr ' ' + <$1))) ] || { echo not the sum; exit 1; }";
+    let settings = format!("{BY_SCRIPT}{GENERATOR}");
+    let files = [
+        ("problem.toml", &*settings),
+        ("check.sh", script),
+        ("lone.in", "4 4"),
+    ];
+    let copy = Checkout::with_problem(SUM, &files);
+    copy.test("sum/")
+        .passes(&["sum/lone ... ok", "sum/stress ... ok"]);
+    copy.write("bin/sum.rs", printing("sum + 1"));
+    for test in ["sum/lone", "sum/stress"] {
+        copy.test(&format!("--exact {test}"))
+            .fails(&["the checker says: not the sum"])
+            .lacks("snapshot");
+    }
+}
+
+#[test]
+fn a_checker_that_needs_the_answer_is_named_as_the_cause() {
+    let settings = format!("{BY_SCRIPT}{GENERATOR}");
+    let copy = Checkout::with_problem(SUM, &[("problem.toml", &settings), ("lone.in", "4 4")]);
+    // One that compares, one that crashes, and one that an empty answer would satisfy.
+    for script in [
+        "cmp $2 $3",
+        "[ $(cat $3) -gt 0 ] || exit 3",
+        "for word in $(cat $3); do grep -q $word $2 || exit 1; done",
+    ] {
+        copy.write("cases/sum/check.sh", script);
+        copy.test("sum/lone sum/stress")
+            .fails(&[
+                "the checker needs an answer",
+                ".out file",
+                "`brute-force`",
+                "2 failed",
+            ])
+            .lacks("wrong answer");
+    }
+    copy.write("cases/sum/problem.toml", "");
+    copy.test_with("INSTA_UPDATE", "always", "sum/lone")
+        .exited(0);
+    copy.write("cases/sum/problem.toml", BY_SCRIPT);
+    copy.test("sum/lone").passes(&["1 passed"]);
+}
+
+#[test]
+fn a_slow_checker_fails_no_case() {
+    let copy = Checkout::with_settings(SUM, "time-limit = 1\nchecker = ['sh', '-c', 'sleep 1.1']");
+    for number in 2..=40 {
+        copy.write(format!("cases/sum/{number}.in"), "1");
+    }
+    copy.test("--test-threads 8 sum/").passes(&["41 passed"]);
+}
+
+#[test]
+fn kattiss_validators_work_and_their_message_is_shown() {
+    let script =
+        "[ $(cat) = $(cat $2) ] && exit 42; echo no such sum > ${3}judgemessage.txt; exit 43";
+    let settings = format!("judge = 'kattis'\n{BY_SCRIPT}");
+    let copy = Checkout::with_problem(SUM, &[("problem.toml", &settings), ("check.sh", script)]);
+    copy.test("sum/1").passes(&["1 passed"]);
+    copy.write("cases/sum/1.out", "4");
+    copy.test("sum/1")
+        .fails(&["wrong answer: the checker says: no such sum"]);
+    copy.write("cases/sum/check.sh", "exit 0");
+    copy.test("sum/1")
+        .fails(&["the checker is at fault: it ended with exit status: 0"]);
+}
+
+#[test]
+fn a_checker_in_cpp_is_built_and_a_changed_header_is_seen() {
+    let files = [
+        ("problem.toml", "checker = ['check.cpp']"),
+        (
+            "check.cpp",
+            "#include \"testlib.h\"\nint main() { return VERDICT; }",
+        ),
+        ("testlib.h", "#define VERDICT 0"),
+    ];
+    let copy = Checkout::with_problem(SUM, &files);
+    copy.test("sum/").passes(&["2 passed"]);
+    copy.write("cases/sum/testlib.h", "#define VERDICT 1");
+    copy.test("sum/1").fails(&["wrong answer"]);
+    copy.test_with("CXX", "no-such-compiler", "sum/1")
+        .fails(&["needs a C++ compiler", "no-such-compiler"]);
+    copy.write("cases/sum/testlib.h", "");
+    copy.test("sum/1")
+        .fails(&["the checker is at fault", "VERDICT"]);
+}

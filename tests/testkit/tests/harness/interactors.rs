@@ -1,0 +1,113 @@
+//! An interactor talks to the solution, in either convention, and nothing hangs.
+
+use crate::checkout::{Checkout, Report};
+
+/// It is told a number, and must say its double.
+const DOUBLES: &str = r#"use std::io::*;
+fn main() {
+    let mut out = BufWriter::new(stdout());
+    let number: u32 = stdin().lines().next().unwrap().unwrap().parse().unwrap();
+    writeln!(out, "{}", 2 * number).unwrap();
+    out.flush().unwrap();
+    assert_eq!(stdin().lines().next().unwrap().unwrap(), "bye");
+}"#;
+
+/// The interactor waits for the end of its input before it accepts.
+fn interactive(source: &str, [accepts, rejects]: [u8; 2], settings: &str) -> Checkout {
+    let script = format!(
+        "cat $1; read reply; [ \"$reply\" = $((2 * $(cat $1))) ] || {{ echo not double >&2; exit {rejects}; }}
+        echo bye; cat >/dev/null; exit {accepts}"
+    );
+    let settings = format!("time-limit = 1\ninteractor = ['sh', 'talk.sh']\n{settings}");
+    let files = [
+        ("problem.toml", &*settings),
+        ("talk.sh", &script),
+        ("1.in", "21\n"),
+        ("lone.in", "4\n"),
+    ];
+    Checkout::with_problem(source, &files)
+}
+
+#[test]
+fn in_both_conventions_it_decides_cases_and_stress_and_a_failure_shows_the_dialogue() {
+    for (statuses, judge) in [([0, 1], "codeforces"), ([42, 43], "kattis")] {
+        let copy = interactive(
+            DOUBLES,
+            statuses,
+            &format!("judge = '{judge}'\ngenerator = ['echo']"),
+        );
+        copy.test("sum/").passes(&["4 passed"]);
+        copy.write(
+            "bin/sum.rs",
+            DOUBLES.replace("2 * number", "2 * number.min(30)"),
+        );
+        copy.test("--exact sum/stress").fails(&[
+            "wrong answer: the interactor says: not double",
+            "end of the dialogue:\n  interactor: 31\n  solution:   60\n",
+        ]);
+    }
+}
+
+#[test]
+fn each_way_of_going_wrong_gets_its_verdict() {
+    for (old, new, words) in [
+        ("out.flush().unwrap();", "", "does it flush its output"),
+        (
+            "let number",
+            "if true { return; } let number",
+            "wrong answer",
+        ),
+        (
+            "let number",
+            "if true { panic!(\"oops\"); } let number",
+            "crash: it ended",
+        ),
+        (
+            "let number",
+            "while std::hint::black_box(true) {} let number",
+            "too slow: it was still running",
+        ),
+        (
+            "let number",
+            "while writeln!(out, \"0\").is_ok() {} let number",
+            "wrong answer",
+        ),
+        (
+            "\"bye\");",
+            "\"bye\"); std::process::exit(5);",
+            "exit status: 5",
+        ),
+    ] {
+        let copy = interactive(&DOUBLES.replace(old, new), [0, 1], "");
+        copy.test("sum/1").fails(&[words]).lacks("at fault");
+    }
+}
+
+#[test]
+fn the_interactors_time_and_faults_are_its_own() {
+    let copy = interactive(DOUBLES, [0, 1], "");
+    copy.edit(
+        "cases/sum/talk.sh",
+        "cat $1; read",
+        "sleep 1.5; cat $1; read",
+    );
+    copy.test("sum/1").passes(&["1 passed"]);
+    for script in ["exit 3", "cat $1; echo bye; sleep 600"] {
+        copy.write("cases/sum/talk.sh", script);
+        copy.test("sum/1").fails(&["the interactor is at fault"]);
+    }
+}
+
+#[test]
+fn what_testlibs_interactor_writes_goes_to_the_checker() {
+    let copy = interactive(DOUBLES, [0, 1], "checker = ['sh', '-c', 'cmp -s $1 $2']");
+    copy.edit(
+        "cases/sum/talk.sh",
+        "echo bye;",
+        "echo bye; echo $reply >$2;",
+    );
+    copy.test("sum/1")
+        .fails(&["wrong answer: the checker rejects it"]);
+    copy.write("cases/sum/1.out", "42\n");
+    copy.test("sum/1").passes(&["1 passed"]);
+}

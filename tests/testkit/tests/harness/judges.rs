@@ -1,0 +1,133 @@
+//! A problem is built, limited and compared as the judge that it names does it.
+
+use crate::checkout::{Checkout, ECHO, Report, SUM, doing, printing, target};
+use std::env;
+use testkit::Check;
+
+fn on(judge: &str, source: &str) -> Checkout {
+    Checkout::with_settings(source, &format!("judge = '{judge}'"))
+}
+
+#[test]
+fn a_judge_makes_itself_known() {
+    for (judge, test) in [
+        ("codeforces", "cfg!(ONLINE_JUDGE)"),
+        ("atcoder", "cfg!(atcoder)"),
+        (
+            "luogu",
+            "option_env!(\"ONLINE_JUDGE\").is_some() && std::env::var(\"ONLINE_JUDGE\").is_ok()",
+        ),
+    ] {
+        let source = doing(&format!("if !({test}) {{ println!(\"debug\"); }}"));
+        on(judge, &source).test("sum/").passes(&["2 passed"]);
+        on("baekjoon", &source)
+            .test("sum/1")
+            .fails(&["wrong answer"]);
+    }
+}
+
+#[test]
+fn the_edition_is_the_judges_unless_the_problem_has_its_own() {
+    let source = doing("static mut SEEN: Vec<u8> = Vec::new(); unsafe { SEEN.push(1) };");
+    let copy = on("library-checker", &source);
+    copy.test("sum/paste")
+        .fails(&["does not build as on library-checker", "static_mut_refs"]);
+    copy.append("cases/sum/problem.toml", "\nedition = 2021");
+    copy.test("sum/").passes(&["2 passed"]);
+}
+
+#[test]
+fn the_stack_and_the_size_of_the_source_are_the_judges() {
+    let deep = "fn deep(n: u32) -> u32 { if n == 0 { 3 } else { std::hint::black_box([deep(n - 1); 100])[0] } }";
+    let source = doing(&format!("{deep} std::hint::black_box(deep(1_000_000));"));
+    on("codeforces", &source)
+        .test("sum/1")
+        .fails(&["overflowed its stack"]);
+    let copy = Checkout::with_settings(&source, "judge = 'kattis'\nmemory-limit = 1024");
+    copy.test("sum/1").passes(&["1 passed"]);
+
+    let source = format!("{SUM}\n//{}", "x".repeat(64 << 10));
+    on("codeforces", &source)
+        .test("sum/")
+        .fails(&["and codeforces takes 64 KB"]);
+    on("kattis", &source).test("sum/").passes(&["2 passed"]);
+}
+
+#[test]
+fn where_inputs_may_have_crlf_a_solution_must_be_right_both_ways() {
+    let copy = on("codeforces", &printing("input.len() - 1"));
+    let report = copy.test("sum/1").fails(&["only with CRLF line ends"]);
+    assert_eq!(copy.read(report.after("cargo run-case sum ")), "1 2\r\n");
+    copy.write("cases/sum/problem.toml", "judge = 'baekjoon'");
+    copy.test("sum/1").passes(&["1 passed"]);
+}
+
+#[test]
+fn a_user_may_add_a_judge_and_outputs_are_compared_as_it_says() {
+    let copy = Checkout::with_problem(ECHO, &[("1.in", "yes\n1"), ("1.out", "YES 1")]);
+    copy.append(
+        "cases/judges.toml",
+        "\n[mine]\ncompare = 'words'\nignore-case = true\n",
+    );
+    for (judge, status) in [
+        ("mine", 0),
+        ("kattis", 0),
+        ("codeforces", 101),
+        ("baekjoon", 101),
+    ] {
+        copy.write("cases/sum/problem.toml", format!("judge = '{judge}'"));
+        copy.test("sum/1").exited(status);
+    }
+    copy.append("cases/judges.toml", "stak = 1");
+    copy.test("sum/1")
+        .fails(&["cases/judges.toml cannot be used", "stak"]);
+}
+
+#[test]
+fn the_judges_compiler_is_used_if_it_is_installed_and_any_other_is_named() {
+    let copy = Checkout::with_settings(
+        &doing("assert!(cfg!(old));"),
+        "judge = 'kattis'\nrust = '1.8'",
+    );
+    copy.script(
+        "tools/old",
+        "#!/bin/sh\n[ $1 = -vV ] && echo rustc 1.8.0 x || exec rustc --cfg old \"$@\"",
+    );
+    let path = format!(
+        "{}:{}",
+        copy.path("tools").display(),
+        env::var("PATH").unwrap()
+    );
+    let with_installed = |name: &str| {
+        let old = copy.path("tools/old");
+        copy.script(
+            "tools/rustup",
+            &format!("#!/bin/sh\n[ $1 = which ] && echo {old:?} || echo {name}"),
+        );
+        copy.harness("sum/").env("PATH", &path).built()
+    };
+    with_installed("1.8.0-x86_64")
+        .passes(&["2 passed"])
+        .lacks("built with");
+    with_installed("1.89.0-x86_64").fails(&["built with Rust 1.", "but kattis has 1.8"]);
+}
+
+#[test]
+fn crates_are_built_once_and_only_for_a_judge_that_has_them() {
+    let copy = on("atcoder", &doing("assert_eq!(fastrand::u8(7..8), 7);"));
+    copy.test("sum/1").fails(&["cargo add -p isaac CRATE"]);
+    copy.cargo("add --offline -p isaac fastrand").exited(0);
+    let dates = || {
+        let arguments = "-path */crates-* -name libfastrand*.rlib -printf %T@";
+        copy.test("sum/").passes(&["2 passed"]);
+        testkit::command("find", "")
+            .arg(target())
+            .args(arguments.split(' '))
+            .exits(0)
+            .stdout
+    };
+    let first = dates();
+    assert!(!first.is_empty() && first == dates());
+    copy.write("cases/sum/problem.toml", "judge = 'codeforces'");
+    copy.test("sum/1").fails(&["codeforces has no crates"]);
+}
