@@ -37,7 +37,7 @@ pub fn in_its_own_process(test: impl FnOnce()) {
     let log = fs::read_to_string(log.path()).unwrap();
     let last = log.lines().last().unwrap_or("nothing");
     let printed = [&run.stdout, &run.stderr].map(|stream| stream.bytes().unwrap().to_vec());
-    let printed = judge::failure::end_of("stderr", &printed.concat());
+    let printed = judge::text::excerpt::end_of("stderr", &printed.concat());
     assert!(
         last == END && run.code() == Some(0),
         "the test {}; its last step was {last}{printed}",

@@ -44,12 +44,7 @@ impl Data {
     }
 
     pub fn with_crlf(&self) -> Result<Data> {
-        let mut text = Vec::new();
-        for line in text::lines(&self.bytes()?) {
-            text.extend_from_slice(line);
-            text.extend_from_slice(b"\r\n");
-        }
-        Data::of(text)
+        Data::of(text::with_crlf(&self.bytes()?))
     }
 
     pub fn path(&self) -> &Path {

@@ -1,20 +1,11 @@
 //! A solution's failure on one input, with all that is needed to see the bug.
 
 use crate::data::Data;
-use crate::difference::difference;
 use crate::run::{Run, Usage};
-use crate::text::{clipped, normal_text};
+use crate::text::excerpt::{block, end_of, side_by_side, titled};
 use crate::verdict::{Judgement, Rules, Verdict};
 use anyhow::Result;
 use std::fmt;
-
-/// A text of this size is shown whole.
-const WHOLE_LINES: usize = 45;
-const WHOLE_BYTES: usize = 8 << 10;
-/// Enough for two pictures of nearly 60 by 60 characters side by side, whole.
-const WIDTH: usize = 124;
-const HEIGHT: usize = 60;
-const LAST_LINES: usize = 15;
 
 #[derive(Clone, Debug)]
 pub struct Failure {
@@ -101,11 +92,7 @@ impl Failure {
 
     /// Shows the two outputs line by line, with marks where they differ.
     pub fn with_difference(mut self, answer: &[u8], output: &[u8]) -> Failure {
-        let (answer, output) = (normal_text(answer), normal_text(output));
-        let is_short = answer.lines().count().max(output.lines().count()) <= HEIGHT;
-        let context = if is_short { HEIGHT } else { 2 };
-        let lines = difference(&answer, &output, WIDTH, HEIGHT, context);
-        self.details = format!("\n{}{}", lines.join("\n"), self.details);
+        self.details = side_by_side(answer, output) + &self.details;
         self.size += answer.len() as u64;
         self
     }
@@ -127,39 +114,3 @@ impl fmt::Display for Failure {
 }
 
 impl std::error::Error for Failure {}
-
-/// Lines under their title, after a line break; nothing if there is none.
-fn titled(title: &str, lines: &[String]) -> String {
-    match lines {
-        [] => String::new(),
-        _ => format!("\n{title}:\n  {}", lines.join("\n  ")),
-    }
-}
-
-/// The first lines of a text, under a title.
-pub fn block(title: &str, text: &[u8]) -> String {
-    let is_short = text.len() <= WHOLE_BYTES;
-    let width = if is_short { usize::MAX / 2 } else { WIDTH };
-    let text = String::from_utf8_lossy(text);
-    let shown = text.lines().take(WHOLE_LINES);
-    let mut shown = Vec::from_iter(shown.map(|line| clipped(line, width)));
-    if let more @ 1.. = text.lines().count() - shown.len() {
-        shown.push(format!("... and {more} more lines"));
-    }
-    titled(title, &shown)
-}
-
-/// The last lines of a stream, under its name.
-pub fn end_of(stream: &str, text: &[u8]) -> String {
-    let text = String::from_utf8_lossy(text);
-    let mut lines = text.trim().lines().rev();
-    let last = lines.by_ref().take(LAST_LINES);
-    let mut shown = Vec::from_iter(last.map(|line| clipped(line, 1000)));
-    shown.reverse();
-    let part = if lines.next().is_some() {
-        "end of "
-    } else {
-        ""
-    };
-    titled(&format!("{part}{stream}"), &shown)
-}

@@ -3,10 +3,10 @@
 
 use crate::build::{self, Compiler};
 use crate::data::Data;
-use crate::failure;
 use crate::find::{self, Problem};
 use crate::run::signals::Interrupted;
 use crate::run::{self, Limits};
+use crate::text::excerpt;
 use anyhow::{Context, Result, bail};
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -84,7 +84,7 @@ impl Helper {
             Some(0) => return run.stdout.cleaned(),
             _ => format!("it {}", run.ending()),
         };
-        let stderr = failure::end_of("stderr", &run.stderr.bytes()?);
+        let stderr = excerpt::end_of("stderr", &run.stderr.bytes()?);
         bail!("the {} is at fault: {fault}{stderr}", self.role)
     }
 }

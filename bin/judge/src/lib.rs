@@ -15,7 +15,6 @@ pub mod batch;
 pub mod build;
 pub mod case;
 pub mod data;
-pub mod difference;
 pub mod driver;
 pub mod failure;
 pub mod find;
@@ -28,6 +27,7 @@ pub mod shell;
 pub mod solution;
 pub mod stress;
 pub mod temporary;
-pub mod text;
 pub mod timing;
 pub mod verdict;
+
+pub use judge_text as text;

@@ -1,12 +1,13 @@
 //! A solution on the inputs of its problem's generator, against a brute force or a checker.
 
 use crate::data::Data;
-use crate::failure::{Failure, block};
+use crate::failure::Failure;
 use crate::find::shown;
 use crate::helper::Helper;
 use crate::run::signals::Interrupted;
 use crate::saving;
 use crate::solution::Solution;
+use crate::text::excerpt::block;
 use crate::verdict::Verdict;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use std::collections::HashSet;

@@ -16,7 +16,7 @@ use rand::SeedableRng;
 pub const DIGEST_SOURCE: &str = include_str!("digest.rs");
 
 /// The source of random inputs: the same sequence on every platform.
-pub type Random = rand_chacha::ChaCha8Rng;
+pub type Random = rand::rngs::ChaCha8Rng;
 
 /// The model of one of our three problems.
 pub fn named(problem: &str) -> Option<&'static dyn Model> {

@@ -4,7 +4,7 @@
 use crate::Random;
 use crate::maze_tower::maze::Maze;
 use crate::rpg::inputs::Quests;
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 
 fn one_of(random: &mut Random, options: &[usize]) -> usize {
     options[random.random_range(0..options.len())]

@@ -3,8 +3,8 @@
 
 use crate::run::{Limits, MB};
 use crate::text;
+use crate::text::compare::{Comparison, Unit};
 use crate::verdict::Convention;
-use crate::verdict::compare::{Comparison, Unit};
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use std::collections::BTreeMap;

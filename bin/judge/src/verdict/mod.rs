@@ -1,7 +1,6 @@
 //! The verdict on one run of a solution. [`Rules::judge`] makes every one.
 
 mod checker;
-pub mod compare;
 mod interactor;
 
 pub use checker::Convention;
@@ -9,8 +8,8 @@ pub use checker::Convention;
 use crate::data::Data;
 use crate::helper::Helper;
 use crate::run::{self, Limit, Limits, MB, Run};
+use crate::text::compare::Comparison;
 use anyhow::Result;
-use compare::Comparison;
 use interactor::{Course, Dialogue};
 use serde::Serialize;
 use std::fmt;

@@ -6,7 +6,7 @@ use crate::problem::{problem_named, read_input};
 use crate::report::terminal::{self, show, warn};
 use crate::report::{seed, svg, walk};
 use anyhow::{Context, Error, Result, bail};
-use judge::difference::difference;
+use judge::text::difference::difference;
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::Path;

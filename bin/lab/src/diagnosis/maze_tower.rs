@@ -12,7 +12,7 @@ use models::Random;
 use models::maze_tower::inputs::JUDGE_SIDE;
 use models::maze_tower::maze::Maze;
 use models::maze_tower::rounds::{self, DEADLY, Event, dies, runs};
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use std::collections::BTreeSet;
 
 pub static GAME: Game = Game {

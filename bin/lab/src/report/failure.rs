@@ -4,7 +4,7 @@ use super::diagnosis::{Diagnosis, Finding};
 use crate::judging::{Outcome, stderr};
 use crate::report::terminal::{BAD, STRONG, WIDTH, wrapped};
 use itertools::Itertools;
-use judge::difference::difference;
+use judge::text::difference::difference;
 use judge::text::{clipped, differences};
 use judge::verdict::Verdict;
 

@@ -8,7 +8,7 @@ use isaac_lab::problem::PROBLEMS;
 use judge::find;
 use models::isaac::rules::{Rules, Stats};
 use models::isaac::{self, can_clear, dungeon_of, play::Game, value};
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 use std::{env, fs, path::PathBuf};
 use testkit::{Check, binary, command, rounds};

@@ -73,7 +73,7 @@ fn list(value: &Value) -> &[Value] {
 fn pairs_in(folder: &Path) -> Vec<(String, String)> {
     let text = |path: &Path| String::from_utf8(folder::read(path).unwrap()).unwrap();
     let pair = |case: &folder::Files| {
-        let answer = judge::text::normal_text(text(case.answer.as_ref()?));
+        let answer = judge::text::normal_text(text(case.answer.as_ref()?).as_bytes());
         Some((text(&case.input), answer))
     };
     let cases = folder::scan(&root().join(folder), &Default::default())

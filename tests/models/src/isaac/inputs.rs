@@ -6,7 +6,7 @@ use super::random::M as STATES;
 use super::rules::Rules;
 use super::{dungeon_of, spell};
 use crate::Random;
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use std::iter;
 
 const SEEDS: u64 = 36_u64.pow(8);

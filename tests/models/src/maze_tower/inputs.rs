@@ -4,7 +4,7 @@ use super::maze::Maze;
 use super::rounds::{self, Event};
 use crate::Random;
 use crate::shrink::{lower_values, replaced, shorter_lists};
-use rand::Rng;
+use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 pub const JUDGE_SIDE: usize = 25;

@@ -3,7 +3,7 @@
 use crate::Random;
 use crate::numbers;
 use crate::shrink::{lower_values, shorter_lists};
-use rand::Rng;
+use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 use std::fmt;
 use std::ops::RangeInclusive;

@@ -3,15 +3,15 @@
 //! A process group is not enough, as a child can leave it. So each run also gets a variable of its
 //! own, which its descendants inherit wherever they go.
 
+use super::proc::{self, Stat};
 use nix::sys::prctl::get_child_subreaper;
 use nix::sys::signal::{Signal, kill, killpg};
 use nix::sys::wait::{WaitPidFlag, waitpid};
 use nix::unistd::{Pid, getpid};
-use procfs::process::{Process, Stat};
 use std::process::Command;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{fs, thread};
 
 /// A process that outlasts SIGKILL this long is stuck in the kernel or is another user's.
 const TIME_TO_DIE: Duration = Duration::from_secs(2);
@@ -32,7 +32,7 @@ impl Family {
         let number = RUNS.fetch_add(1, Ordering::Relaxed);
         let name = format!("JUDGE_RUN_{}_{number}", getpid());
         command.env(&name, "1");
-        let mut older = Vec::from_iter(all_processes());
+        let mut older = Vec::from_iter(proc::numbers_in("/proc"));
         older.sort_unstable();
         Family {
             leader: 0,
@@ -47,23 +47,22 @@ impl Family {
 
     pub(super) fn members(&self) -> Vec<Stat> {
         let (judge, leader) = (getpid().as_raw(), self.leader as i32);
-        let newer = all_processes().filter(|&pid| !self.is_older(pid));
-        let mut others =
-            Vec::from_iter(newer.filter_map(|pid| Process::new(pid).ok()?.stat().ok()));
+        let newer = proc::numbers_in("/proc").filter(|&pid| !self.is_older(pid));
+        let mut others = Vec::from_iter(newer.filter_map(Stat::of));
         let belongs = |stat: &mut Stat| {
-            if stat.pid == leader || stat.pgrp == leader {
+            if stat.pid == leader || stat.group == leader {
                 true
-            } else if stat.ppid == judge {
+            } else if stat.parent == judge {
                 get_child_subreaper().unwrap_or(false)
             } else {
                 // An orphan has been handed to an older process.
-                self.is_older(stat.ppid) && stat.vsize > 0 && self.has_marked(stat.pid)
+                self.is_older(stat.parent) && !stat.is_dead && self.has_marked(stat.pid)
             }
         };
         let mut members = Vec::from_iter(others.extract_if(.., belongs));
         let mut next = 0;
         while let Some(parent) = members.get(next).map(|stat| stat.pid) {
-            members.extend(others.extract_if(.., |stat| stat.ppid == parent));
+            members.extend(others.extract_if(.., |stat| stat.parent == parent));
             next += 1;
         }
         members
@@ -71,11 +70,10 @@ impl Family {
 
     fn has_marked(&self, pid: i32) -> bool {
         for _ in 0..5 {
-            match fs::read(format!("/proc/{pid}/environ")) {
+            match proc::read(pid, "environ") {
                 // So it reads in the middle of an `exec`.
-                Ok(variables) if variables.is_empty() => thread::sleep(MOMENT),
-                Ok(variables) => return String::from_utf8_lossy(&variables).contains(&self.mark),
-                Err(_) => break,
+                Some(variables) if variables.is_empty() => thread::sleep(MOMENT),
+                variables => return variables.is_some_and(|text| text.contains(&self.mark)),
             }
         }
         false
@@ -93,7 +91,7 @@ impl Family {
     pub fn end_strays(&self) {
         let start = Instant::now();
         // A dead process is left to its parent to reap, unless that is the judge.
-        let is_left = |stat: &Stat| stat.state != 'Z' || stat.ppid == getpid().as_raw();
+        let is_left = |stat: &Stat| !stat.is_dead || stat.parent == getpid().as_raw();
         loop {
             let members = self.members();
             if !members.iter().any(is_left) || start.elapsed() > TIME_TO_DIE {
@@ -106,10 +104,4 @@ impl Family {
             thread::sleep(MOMENT);
         }
     }
-}
-
-/// Only their numbers, which is far quicker than opening each.
-fn all_processes() -> impl Iterator<Item = i32> {
-    let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
-    entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok())
 }

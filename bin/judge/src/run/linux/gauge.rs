@@ -1,8 +1,8 @@
 //! The time and the memory that a running program has used.
 
 use super::Family;
+use super::proc::{self, Stat};
 use crate::run::{MB, Usage};
-use procfs::process::{Process, Stat, Status};
 use std::time::{Duration, Instant};
 
 const WEIGH_EVERY: Duration = Duration::from_millis(10);
@@ -23,18 +23,16 @@ pub struct Gauge {
 impl Gauge {
     /// Other threads may change the judge's size meanwhile, so it is taken before and after.
     pub fn around_start<T>(&mut self, start: impl FnOnce() -> T) -> T {
-        let own_bytes = || status(std::process::id()).and_then(|own| own.rssanon);
+        let own_bytes = || proc::bytes(std::process::id() as i32, "status", ["RssAnon"])[0];
         let (before, started, after) = (own_bytes(), start(), own_bytes());
-        self.inherited_bytes = before.max(after).unwrap_or(0) * 1024;
+        self.inherited_bytes = before.max(after);
         started
     }
 
     pub fn look(&mut self, family: &Family, clock: Duration) -> Usage {
-        if let Some(leader) = status(family.leader) {
-            let [peak, stack] = [leader.vmhwm, leader.vmstk].map(|kb| kb.unwrap_or(0) * 1024);
-            self.usage.peak_bytes = self.usage.peak_bytes.max(peak);
-            self.usage.stack_bytes = self.usage.stack_bytes.max(stack);
-        }
+        let [peak, stack] = proc::bytes(family.leader as i32, "status", ["VmHWM", "VmStk"]);
+        self.usage.peak_bytes = self.usage.peak_bytes.max(peak);
+        self.usage.stack_bytes = self.usage.stack_bytes.max(stack);
         if clock >= self.last_weighing + WEIGH_EVERY {
             let start = Instant::now();
             self.weigh(&family.members());
@@ -48,21 +46,25 @@ impl Gauge {
 
     fn weigh(&mut self, family: &[Stat]) {
         let usage = &mut self.usage;
-        let ticks = |stat: &Stat| stat.utime + stat.stime + (stat.cutime + stat.cstime) as u64;
-        let ticks: u64 = family.iter().map(ticks).sum();
-        let cpu_time = Duration::from_millis(ticks * 1000 / procfs::ticks_per_second());
+        let cpu_time = family.iter().map(|stat| stat.cpu_time).sum();
         usage.cpu_time = usage.cpu_time.max(cpu_time);
 
-        let waits = family.iter().filter_map(time_kept_waiting);
+        let waits = family.iter().map(|stat| proc::time_kept_waiting(stat.pid));
         self.kept_waiting = waits.fold(self.kept_waiting, Duration::max);
 
-        let resident = family.iter().map(|stat| stat.rss).sum::<u64>() * procfs::page_size();
+        let total = |file: &str, key: &str| -> u64 {
+            family
+                .iter()
+                .map(|stat| proc::bytes(stat.pid, file, [key])[0])
+                .sum()
+        };
+        let resident = total("status", "VmRSS");
         if family.len() == 1 {
             usage.peak_bytes = usage.peak_bytes.max(resident);
         } else if resident > usage.peak_bytes {
-            // Shares grow as members exit, so one pass over a family that is ending can count a
-            // page twice. A second pass cannot.
-            let weigh = || family.iter().map(share_of_memory).sum::<u64>();
+            // Here each shared page is divided among those that share it. Shares grow as members
+            // exit, so one pass over a family that is ending can count a page twice. Two cannot.
+            let weigh = || total("smaps_rollup", "Pss");
             usage.peak_bytes = usage.peak_bytes.max(weigh().min(weigh()));
         }
     }
@@ -75,23 +77,4 @@ impl Gauge {
             false => peak_bytes.min(TRIFLE),
         }
     }
-}
-
-fn status(pid: u32) -> Option<Status> {
-    Process::new(pid as i32).ok()?.status().ok()
-}
-
-/// The longest that one of its threads has been ready to run, with no processor free for it.
-fn time_kept_waiting(stat: &Stat) -> Option<Duration> {
-    let threads = Process::new(stat.pid).ok()?.tasks().ok()?.flatten();
-    let waits = threads.filter_map(|thread| Some(thread.schedstat().ok()?.run_delay));
-    waits.max().map(Duration::from_nanos)
-}
-
-/// Resident memory, with each shared page divided among the processes that share it.
-fn share_of_memory(stat: &Stat) -> u64 {
-    let maps = Process::new(stat.pid).and_then(|process| process.smaps_rollup());
-    let maps = maps.into_iter().flat_map(|maps| maps.memory_map_rollup);
-    maps.filter_map(|map| map.extension.map.get("Pss").copied())
-        .sum()
 }

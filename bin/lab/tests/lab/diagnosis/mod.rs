@@ -17,7 +17,7 @@ use rayon::prelude::*;
 fn ending(ending: Ending, output: &str) -> Reply {
     Reply {
         ending,
-        output: normal_text(output),
+        output: normal_text(output.as_bytes()),
         ..Reply::default()
     }
 }

@@ -3,8 +3,7 @@
 use super::{judge, one_case};
 use crate::{Lab, lab_in};
 use nix::libc;
-use seccompiler::{BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp};
-use seccompiler::{SeccompCondition, SeccompFilter, SeccompRule};
+use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
 use serde_json::json;
 use std::os::unix::process::CommandExt;
 use testkit::{Check, Scratch};
@@ -83,17 +82,14 @@ fn a_large_input_need_not_be_read_and_is_not_counted() {
     assert!(usage(&cases, "--memory-limit 20", "echo 1", "memory_kb") < 10_000.0);
 }
 
-/// The kernel is made to refuse `prctl`, or any file opened within a folder, as those of `/proc` are.
+/// The kernel is made to refuse `prctl`, or to list any folder, `/proc` among them.
 #[test]
 fn a_system_that_shows_less_gets_one_warning_and_still_a_verdict() {
-    let here = u64::from(libc::AT_FDCWD.cast_unsigned());
-    let elsewhere = SeccompCondition::new(0, SeccompCmpArgLen::Dword, SeccompCmpOp::Ne, here);
-    let elsewhere = SeccompRule::new(vec![elsewhere.unwrap()]).unwrap();
-    for (call, rules, warning) in [
-        (libc::SYS_prctl, vec![], "refuses a subreaper"),
-        (libc::SYS_openat, vec![elsewhere], "shows no peak of memory"),
+    for (call, warning) in [
+        (libc::SYS_prctl, "refuses a subreaper"),
+        (libc::SYS_getdents64, "memory is watched less closely"),
     ] {
-        let (calls, refusal) = ([(call, rules)], SeccompAction::Errno(libc::EINVAL as u32));
+        let (calls, refusal) = ([(call, vec![])], SeccompAction::Errno(libc::EINVAL as u32));
         let machine = std::env::consts::ARCH.try_into().unwrap();
         let filter = SeccompFilter::new(calls.into(), SeccompAction::Allow, refusal, machine);
         let filter: BpfProgram = filter.unwrap().try_into().unwrap();

@@ -1,4 +1,11 @@
-//! Reading text as people save it, and showing it safely.
+//! Reading text as people save it, comparing it, and showing it safely.
+//!
+//! These are the judge's only loops over every byte of a case. They are a package of their own so that
+//! they can be optimised, while the rest of the judge is quick to build.
+
+pub mod compare;
+pub mod difference;
+pub mod excerpt;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use std::fs::File;
@@ -17,17 +24,25 @@ pub fn decoded(source: impl Read) -> impl Read {
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     let mut saved = Vec::new();
     decoded(File::open(path)?).read_to_end(&mut saved)?;
-    let mut text = Vec::with_capacity(saved.len() + 1);
-    for line in lines(&saved) {
-        text.extend_from_slice(line);
-        text.push(b'\n');
-    }
-    Ok(text)
+    Ok(ended_by(&saved, b"\n"))
 }
 
 /// Whether [`read`] would leave these bytes as they are. Every BOM begins with a byte above 0xEE.
-pub(crate) fn is_clean(text: &[u8]) -> bool {
+pub fn is_clean(text: &[u8]) -> bool {
     text.is_empty() || (text[0] <= 0xEE && text.ends_with(b"\n") && !text.contains(&b'\r'))
+}
+
+pub fn with_crlf(text: &[u8]) -> Vec<u8> {
+    ended_by(text, b"\r\n")
+}
+
+fn ended_by(text: &[u8], line_end: &[u8]) -> Vec<u8> {
+    let mut ended = Vec::with_capacity(text.len() + line_end.len());
+    for line in lines(text) {
+        ended.extend_from_slice(line);
+        ended.extend_from_slice(line_end);
+    }
+    ended
 }
 
 /// The lines of a text, whether LF, CRLF or CR ends them.
@@ -49,8 +64,8 @@ pub fn normal(text: &[u8]) -> Vec<u8> {
     normal
 }
 
-pub fn normal_text(text: impl AsRef<[u8]>) -> String {
-    String::from_utf8_lossy(&normal(text.as_ref())).into()
+pub fn normal_text(text: &[u8]) -> String {
+    String::from_utf8_lossy(&normal(text)).into()
 }
 
 /// The lines on which two texts differ, counted from 1.

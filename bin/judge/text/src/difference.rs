@@ -1,6 +1,6 @@
 //! Two outputs around their differences, laid out so that a map stays a picture.
 
-use crate::text::{clipped, differences, printable};
+use crate::{clipped, differences, printable};
 
 /// For a mark and the line's number.
 const GUTTER: usize = 7;

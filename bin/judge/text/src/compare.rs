@@ -1,6 +1,6 @@
 //! Whether an output equals an answer, where no checker decides.
 
-use crate::text::clipped;
+use crate::clipped;
 use serde::Deserialize;
 
 /// Testlib allows this much beyond the tolerance, for the rounding of the numbers themselves.
