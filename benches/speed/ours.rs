@@ -9,6 +9,7 @@ use judge::solution::Solution;
 use models::isaac::spell;
 use models::workloads::{self, maze_chain, maze_input, rpg_input};
 use std::rc::Rc;
+use std::thread;
 
 /// Those that run when none is named, beside the whole processes.
 const USUAL: [&str; 8] = [
@@ -78,8 +79,12 @@ fn of_problem(
     for (group, inputs) in groups {
         let checked = Rc::new(Lazy::new(move || {
             let solution = Solution::of(Problem::named(problem)?)?;
-            let stages: &Stages = Box::leak(Box::new(Stages::load(&solution, library)?));
-            batch::judge_all(&solution, &models::answered(problem, &inputs)?)?;
+            let stages = thread::scope(|scope| {
+                let check = || batch::judge_all(&solution, &models::answered(problem, &inputs)?);
+                let (checked, stages) = (scope.spawn(check), Stages::load(&solution, library)?);
+                checked.join().expect("it does not panic").map(|()| stages)
+            })?;
+            let stages: &Stages = Box::leak(Box::new(stages));
             Ok((stages, inputs))
         }));
         for &stage in stages {
