@@ -75,7 +75,9 @@ fn compare_stages(versions: &[Solution; 2]) -> Result<()> {
     };
     let inputs = Vec::from_iter(workloads.iter().flat_map(|one| one.inputs.clone()));
     let answered = models::answered(name, &inputs)?;
-    for_both(versions, |version| batch::judge_all(version, &answered))?;
+    for_both(versions, |version| {
+        batch::judge_all(version, &answered, None)
+    })?;
     for ours::Workload {
         rows,
         inputs,

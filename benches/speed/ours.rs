@@ -80,7 +80,8 @@ fn of_problem(
         let checked = Rc::new(Lazy::new(move || {
             let solution = Solution::of(Problem::named(problem)?)?;
             let stages = thread::scope(|scope| {
-                let check = || batch::judge_all(&solution, &models::answered(problem, &inputs)?);
+                let check =
+                    || batch::judge_all(&solution, &models::answered(problem, &inputs)?, None);
                 let (checked, stages) = (scope.spawn(check), Stages::load(&solution, library)?);
                 checked.join().expect("it does not panic").map(|()| stages)
             })?;

@@ -8,7 +8,7 @@ fn lines(text: &str) -> impl Iterator<Item = &str> {
     lines.map(move |line| line.trim_end_matches(blanks))
 }
 
-pub fn main(texts: &str, mut report: impl FnMut(u64) -> io::Result<()>) -> io::Result<()> {
+pub fn main(texts: &str, report: crate::Report) -> io::Result<()> {
     let mut texts = texts.split_terminator('\0');
     while let (Some(input), Some(answer)) = (texts.next(), texts.next()) {
         let output: Result<String, String> = crate::pasted::run(input.as_bytes());

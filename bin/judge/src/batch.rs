@@ -4,7 +4,7 @@
 
 use crate::build::CompileError;
 use crate::data::Data;
-use crate::driver::{self, Driver};
+use crate::driver::{self, Driver, Module};
 use crate::solution::Solution;
 use anyhow::{Result, ensure};
 use std::time::Instant;
@@ -12,15 +12,16 @@ use std::time::Instant;
 /// Of many inputs that go wrong in one process, so many get a process each.
 const SUSPECTS: usize = 500;
 
+pub const OUTPUTS: Module = ("outputs", include_str!("../drivers/outputs.rs"));
+
 /// An input and its answer.
 pub type Pair = (String, String);
 
 /// `None` if the compiler finds no such `run`.
 pub fn driver(solution: &Solution) -> Result<Option<Driver>> {
-    let modules = [("driver.rs", include_str!("../drivers/outputs.rs"))];
-    match Driver::build(&solution.compiler, &solution.source, &modules, 3) {
+    match Driver::build(&solution.compiler, &solution.source, &[OUTPUTS], &[]) {
         Err(error) if error.is::<CompileError>() => Ok(None),
-        built => built.map(Some),
+        built => Ok(built?.pop()),
     }
 }
 
@@ -30,8 +31,8 @@ pub fn judge_one(solution: &Solution, (input, answer): &Pair) -> Result<()> {
         .map(drop)
 }
 
-/// It fails with a small one of the pairs that fail.
-pub fn judge_all(solution: &Solution, pairs: &[Pair]) -> Result<()> {
+/// It fails with a small one of the pairs that fail. `built` is the driver, if the caller has it already.
+pub fn judge_all(solution: &Solution, pairs: &[Pair], built: Option<Driver>) -> Result<()> {
     let judge = |pair: &Pair| judge_one(solution, pair);
     let mut pairs: Vec<&Pair> = pairs.iter().collect();
     pairs.sort_by_key(|(input, answer)| input.len() + answer.len());
@@ -40,7 +41,7 @@ pub fn judge_all(solution: &Solution, pairs: &[Pair]) -> Result<()> {
         eprintln!("note: {path} {why}, so its {count} inputs get a process each");
         pairs.iter().copied().try_for_each(judge)
     };
-    let Some(driver) = driver(solution)? else {
+    let Some(driver) = built.map_or_else(|| driver(solution), |built| Ok(Some(built)))? else {
         return one_by_one("has no `run` like ours");
     };
     let texts = pairs

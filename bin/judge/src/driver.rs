@@ -15,38 +15,70 @@ const LONGEST_SILENCE: Duration = Duration::from_secs(4);
 /// So is one that takes this long in all, which is over twenty times what ours need.
 pub const DEADLINE: Duration = Duration::from_secs(30);
 
-pub struct Driver(PathBuf);
+/// A module's name, and its text.
+pub type Module = (&'static str, &'static str);
+
+/// With one unit of code, building takes the least processor time.
+const FLAGS: [&str; 4] = [
+    "-Copt-level=3",
+    "-Ccodegen-units=1",
+    "--cap-lints=allow",
+    "--error-format=short",
+];
+
+#[derive(Clone)]
+pub struct Driver {
+    pub name: &'static str,
+    program: PathBuf,
+    /// Among the program's drivers.
+    place: usize,
+}
 
 impl Driver {
-    /// `modules` are `driver.rs` and any that it names. The error is a `CompileError` if the pasted
-    /// file lacks what they call.
+    /// These drivers in one program, with the `others` that they use. The error is a `CompileError` if
+    /// the pasted file lacks what they call.
     pub fn build(
         compiler: &Compiler,
         source: &str,
-        modules: &[(&str, &str)],
-        opt_level: u8,
-    ) -> Result<Driver> {
-        let files = [
+        drivers: &[Module],
+        others: &[Module],
+    ) -> Result<Vec<Driver>> {
+        let modules = [drivers, others].concat();
+        let mains: String = drivers
+            .iter()
+            .map(|(name, _)| format!("{name}::main,"))
+            .collect();
+        let mut list = format!("const DRIVERS: &[Driver] = &[{mains}];");
+        list.extend(modules.iter().map(|(name, _)| format!("mod {name};")));
+        let names = Vec::from_iter(modules.iter().map(|(name, _)| format!("{name}.rs")));
+        let mut files = vec![
             ("main.rs", include_str!("../drivers/main.rs")),
             ("pasted.rs", source),
+            ("modules.rs", &list),
         ];
-        let opt_level = format!("-Copt-level={opt_level}");
-        let flags = [
-            &opt_level,
-            "-Cdebug-assertions=no",
-            "--cap-lints=allow",
-            "--error-format=short",
-        ];
-        compiler
-            .program(&[&files, modules].concat(), &flags)
-            .map(Driver)
+        files.extend(
+            names
+                .iter()
+                .zip(&modules)
+                .map(|(name, (_, text))| (name.as_str(), *text)),
+        );
+        let program = compiler.program(&files, &FLAGS)?;
+        let driver = |(place, &(name, _)): (usize, &Module)| Driver {
+            name,
+            program: program.clone(),
+            place,
+        };
+        Ok(drivers.iter().enumerate().map(driver).collect())
     }
 
     /// The numbers that it has reported. They are too few if it crashes, exits or is stopped.
     pub fn results(&self, input: &str) -> Result<Vec<u64>> {
         let (results, folder) = (Data::of("")?, temporary::folder()?);
-        let mut command = Command::new(&self.0);
-        command.arg(results.path()).current_dir(&folder);
+        let mut command = Command::new(&self.program);
+        command
+            .arg(self.place.to_string())
+            .arg(results.path())
+            .current_dir(&folder);
         let limits = Limits::of_time(DEADLINE);
         run::run_while_it_writes(
             &command,

@@ -57,9 +57,12 @@ fn test(words: &[String]) -> Result<bool> {
             Err(error) => tests.push(Test::in_place_of_all(&problem.name, format!("{error:#}"))),
         }
     }
-    // The long tests come first, so that the threads end together.
-    tests.extend(suites.iter().flat_map(Suite::long_tests));
+    // One long test starts at once, so that no thread idles while a file is built. The others follow the
+    // cases, as they make this process large, and each start of a program then takes longer.
+    let mut long_tests = suites.iter().flat_map(Suite::long_tests);
+    tests.extend(long_tests.next());
     tests.extend(suites.iter().flat_map(Suite::case_tests));
+    tests.extend(long_tests);
     tests.push(Test::new("snapshots-have-cases".into(), || {
         snapshot::check_for_orphans(problems, &suites)
     }));

@@ -148,7 +148,7 @@ pub fn run_while_it_writes(
 
 /// The pause between two looks at a program, which grows with its age.
 pub(crate) fn rest(age: Duration) {
-    thread::sleep((age / 20).clamp(Duration::from_micros(100), Duration::from_millis(4)));
+    thread::sleep((age / 20).clamp(Duration::from_micros(300), Duration::from_millis(4)));
 }
 
 /// Gives this process a stack limit, which the programs that it starts inherit, and no core files.

@@ -1,7 +1,7 @@
 //! `cargo every-answer [--from SLICE]`: Isaac's file against the digests of all 2^31 states.
 
-use super::checked;
 use super::slices::Slices;
+use super::{checked, driver};
 use crate::report;
 use anyhow::{Context, Result, bail};
 use judge::failure::Failure;
@@ -62,7 +62,11 @@ pub fn run(arguments: &[String]) -> Result<bool> {
     let chosen = chosen_slice(arguments)?;
     // The file is read once: that text is what is built, what runs, and what is recorded.
     let solution = Solution::of(Problem::named("isaac")?)?;
-    let slices = Slices::new(&solution.compiler, &solution.source)?;
+    let slices = Slices::new(driver::by_itself(
+        driver::SLICE,
+        &solution.compiler,
+        &solution.source,
+    ))?;
     let fingerprint = digest::fingerprint(&solution.source);
     let bookmark = Bookmark(find::scratch()?.join(format!("every-answer-{fingerprint}")));
     let passed = bookmark.passed(&slices.stored);

@@ -1,8 +1,10 @@
 //! `PROBLEM/generated-inputs`: thousands of whole outputs of one of our problems, against its model.
 
+use super::driver;
 use crate::suite::Suite;
 use anyhow::{Context, Error, Result, bail, ensure};
 use judge::batch::{self, Pair};
+use judge::driver::Driver;
 use judge::failure::Failure;
 use judge::solution::Solution;
 use judge::verdict::Verdict;
@@ -23,23 +25,36 @@ const SHRINKING_RUNS: usize = 1000;
 const LONGEST_SHRUNK: u64 = 10_000;
 
 pub fn isaac(suite: &Suite) -> Result<()> {
-    check(suite, seeds()?, close_calls()?)
+    let solution = suite.solution()?;
+    let mut pairs = close_calls()?;
+    pairs.extend(models::answered("isaac", &seeds()?)?);
+    check(
+        solution,
+        &pairs,
+        driver::shared(batch::OUTPUTS, suite.problem),
+    )
 }
 
 pub fn rpg(suite: &Suite) -> Result<()> {
-    check(suite, (0..INPUTS).map(numbered::rpg).collect(), Vec::new())
+    check_numbered(suite, numbered::rpg)
 }
 
 pub fn maze(suite: &Suite) -> Result<()> {
-    check(suite, (0..INPUTS).map(numbered::maze).collect(), Vec::new())
+    check_numbered(suite, numbered::maze)
 }
 
-/// `pairs` are further inputs, whose answers are known already.
-fn check(suite: &Suite, inputs: Vec<String>, mut pairs: Vec<Pair>) -> Result<()> {
-    let (name, solution) = (&suite.problem.name, suite.solution()?);
-    let model = models::named(name).context("it has no model")?;
-    pairs.extend(models::answered(name, &inputs)?);
-    let Err(error) = batch::judge_all(solution, &pairs) else {
+fn check_numbered(suite: &Suite, input: fn(u64) -> String) -> Result<()> {
+    let inputs = Vec::from_iter((0..INPUTS).map(input));
+    check(
+        suite.solution()?,
+        &models::answered(&suite.problem.name, &inputs)?,
+        None,
+    )
+}
+
+fn check(solution: &Solution, pairs: &[Pair], driver: Option<Driver>) -> Result<()> {
+    let model = models::named(&solution.problem.name).context("it has no model")?;
+    let Err(error) = batch::judge_all(solution, pairs, driver) else {
         return Ok(());
     };
     bail!(shrunk(error.downcast()?, solution, model)?)

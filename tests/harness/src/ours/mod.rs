@@ -1,6 +1,7 @@
 //! What our own three problems add to the harness. They plug in here and nowhere else.
 
 mod checked;
+mod driver;
 mod every_answer;
 mod generated;
 mod search;

@@ -1,17 +1,15 @@
 //! `isaac/search-stays-small`. A search that loses its memo or a shortcut changes no answer, and may
 //! even keep the time limit, so the states that it examines on the hardest seeds are counted.
 
+use super::driver;
 use crate::suite::Suite;
 use anyhow::{Context, Result, bail, ensure};
-use judge::driver::Driver;
 
 /// Far above what any sensible order of moves needs. Ours examines at most 1,483.
 const CEILING: u64 = 50_000;
 
 pub fn check(suite: &Suite) -> Result<()> {
-    let solution = suite.solution()?;
-    let modules = [("driver.rs", include_str!("drivers/search.rs"))];
-    let driver = Driver::build(&solution.compiler, &solution.source, &modules, 0);
+    let driver = driver::for_a_test(driver::SEARCH, suite.problem);
     let driver = driver.context("not checked: this needs our `solver::Solver::states_examined`")?;
     let hardest = models::workloads::HARD_SEEDS.map(|(_, seed)| seed);
     let mut counts = driver.results(&hardest.join("\n"))?.into_iter();

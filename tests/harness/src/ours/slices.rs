@@ -1,11 +1,11 @@
 //! Isaac's dungeons and verdicts on a slice of all seeds, against the model's stored digest.
 
+use super::driver;
 use crate::runner::cores;
 use crate::suite::Suite;
 use anyhow::{Context, Error, Result, bail, ensure};
-use judge::build::Compiler;
 use judge::data::Data;
-use judge::driver::{self, Driver};
+use judge::driver::{DEADLINE, Driver};
 use judge::solution::Solution;
 use judge::{batch, find};
 use models::Model;
@@ -28,25 +28,18 @@ type Blocks = Vec<Option<Digest>>;
 
 pub fn check_one(suite: &Suite) -> Result<()> {
     // Another test builds the solution meanwhile.
-    let compiler = Compiler::new(suite.problem.settings()?)?;
-    let (slices, solution) = (
-        Slices::new(&compiler, &suite.problem.source()?),
-        suite.solution()?,
-    );
+    let driver = driver::for_a_test(driver::SLICE, suite.problem);
+    let (slices, solution) = (Slices::new(driver), suite.solution()?);
     slices?.check(SLICE, solution)
 }
 
 impl Slices {
-    pub fn new(compiler: &Compiler, source: &str) -> Result<Slices> {
+    pub fn new(driver: Result<Driver>) -> Result<Slices> {
         let stored = digest::parse(&find::read(FILE)?);
         let stored = stored.map_err(Error::msg).context(FILE)?;
         let count = stored.len() as u64;
         ensure!(count == SLICES, "{FILE} holds {count} of {SLICES} slices");
-        let modules = [
-            ("driver.rs", include_str!("drivers/slice.rs")),
-            ("digest.rs", models::DIGEST_SOURCE),
-        ];
-        let driver = Driver::build(compiler, source, &modules, 3).context(
+        let driver = driver.context(
             "not checked: a million seeds are too many for a process each, so this needs our modules \
              `seed`, `dungeon` and `solver`",
         )?;
@@ -84,7 +77,7 @@ impl Slices {
             "not checked: called on one seed after another, `Dungeon::generate`, `rooms`, `passages` or `can_clear` \
              goes wrong, or takes over {} s. The seeds at that place, from {first} on, pass when run alone. Is it far \
              slower than it was, or does it keep something between calls?",
-            driver::DEADLINE.as_secs()
+            DEADLINE.as_secs()
         )
     }
 

@@ -5,7 +5,7 @@ use crate::pasted::player::Player;
 use crate::pasted::solver::{Question, Solver};
 use std::io;
 
-pub fn main(seeds: &str, mut report: impl FnMut(u64) -> io::Result<()>) -> io::Result<()> {
+pub fn main(seeds: &str, report: crate::Report) -> io::Result<()> {
     for seed in seeds.lines().flat_map(str::parse) {
         let dungeon = Dungeon::generate(seed).expect("the seed has a dungeon");
         let mut solver = Solver::new(&dungeon, Question::CAN_CLEAR);

@@ -1,17 +1,13 @@
 //! The digest of Isaac's dungeons and verdicts in each block of a slice. The input is the slice,
 //! the first block, and the step from block to block.
 
-#[path = "digest.rs"]
-#[allow(dead_code)]
-mod digest;
-
+use crate::digest::{self, Digest};
 use crate::pasted::dungeon::{Dungeon, Kind, Position};
 use crate::pasted::seed::Seed;
 use crate::pasted::solver;
-use digest::Digest;
 use std::io;
 
-pub fn main(input: &str, mut report: impl FnMut(u64) -> io::Result<()>) -> io::Result<()> {
+pub fn main(input: &str, report: crate::Report) -> io::Result<()> {
     let numbers: Vec<u64> = input.split_whitespace().flat_map(str::parse).collect();
     let (slice, first, step) = (numbers[0], numbers[1], numbers[2]);
     for block in (first..digest::BLOCKS).step_by(step as usize) {
