@@ -44,6 +44,7 @@ fn a_fault_in_generation_or_in_any_rule_of_the_solver_is_found() {
 
         // The answers are the model's, so the faulty file does not pass against itself.
         if s1 < 10 {
+            cargo("build --locked --bin isaac").exited(0);
             std::fs::copy(target.join("debug/isaac"), copy.path("faulty")).unwrap();
             let stressed = lab("stress isaac --no-diagnosis --time-limit 60 -- ./faulty".into());
             stressed.exited(1).says("gives WA");
