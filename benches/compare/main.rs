@@ -92,21 +92,31 @@ fn compare_stages(versions: &[Solution; 2]) -> Result<()> {
     Ok(())
 }
 
+/// One run of each version shows only a large change.
+fn report_a_time_out(case: &str, before: Duration, now: Duration) {
+    let verdict = match before > 2 * now {
+        true => "faster",
+        false => "too noisy to tell",
+    };
+    let [before, now] = [before, now].map(|time| time.as_secs_f64());
+    let times = format!("over the time limit at {before:.2} s, and now {now:.2} s");
+    println!("  {:<16}{times}  {verdict}\n    on {case}", "whole process");
+}
+
 /// The slowest case of those that the old version passes. It may be wrong on one that has been added
 /// since, or too slow; each such case gets a line.
-fn slowest_of_old<'a>(old: &Solution, cases: &'a [Files]) -> Result<Option<(&'a Files, Passed)>> {
+fn slowest_of_old<'a>(
+    [old, new]: &[Solution; 2],
+    cases: &'a [Files],
+) -> Result<Option<(&'a Files, Passed)>> {
     let mut passed = Vec::new();
     for case in cases {
         match timing::pass(old, case) {
             Ok(run) => passed.extend(run.map(|run| (case, run))),
             Err(error) => match error.downcast::<Failure>()? {
                 failure if failure.verdict == Verdict::TimeLimit => {
-                    let seconds = failure.usage.time.as_secs_f64();
-                    let time = format!("over the time limit at {seconds:.1} s, and now within it");
-                    println!(
-                        "  {:<16}{time}  faster\n    on {}",
-                        "whole process", case.name
-                    );
+                    let now = timing::pass(new, case)?.map(|run| run.time);
+                    report_a_time_out(&case.name, failure.usage.time, now.unwrap_or_default());
                     // That is the change which a judge sees, and any other slow case would take as long again.
                     return Ok(None);
                 }
@@ -124,10 +134,11 @@ fn slowest_of_old<'a>(old: &Solution, cases: &'a [Files]) -> Result<Option<(&'a 
 }
 
 /// A judge cares for the slowest case. That of each version is timed, so a change shows either way.
-fn compare_processes([old, new]: &[Solution; 2]) -> Result<()> {
+fn compare_processes(versions: &[Solution; 2]) -> Result<()> {
+    let [old, new] = versions;
     let cases = timing::cases(new)?;
     let of_new = timing::slowest(new, &cases).context("the working file")?;
-    let Some(of_old) = slowest_of_old(old, &cases)? else {
+    let Some(of_old) = slowest_of_old(versions, &cases)? else {
         return Ok(());
     };
     let mut slowest = vec![of_old];
@@ -141,9 +152,7 @@ fn compare_processes([old, new]: &[Solution; 2]) -> Result<()> {
         .max()
         .unwrap_or_default();
     for (case, run) in slowest.iter().filter(|(_, run)| 2 * run.time >= longest) {
-        let timed = |version: &Solution| {
-            Timed::new(&version.program, &run.input, version.rules.limits.stack)
-        };
+        let timed = |version: &Solution| Timed::of(version, &run.input);
         let [old, new] =
             [timed(old)?, timed(new)?].map(|timed| move |_: usize, count: usize| timed.run(count));
         println!(

@@ -31,23 +31,27 @@ fn processes() -> Result<Vec<Benchmark>> {
         move || {
             let program =
                 Compiler::new(Settings::default())?.single_file("empty.rs", "fn main() {}", &[])?;
-            Timed::new(&program, &Data::of("")?, None).map(job)
+            Timed::new(&program, &Data::of("")?).map(job)
         },
     )];
     for problem in Problem::all()? {
         let name = format!("{}/cases/slowest", problem.name);
-        all.push(Benchmark::new(name, &problem.name, true, move || {
-            let solution = Solution::of(problem)?;
-            let cases = timing::cases(&solution)?;
-            let (case, passed) = timing::slowest(&solution, &cases)?;
-            eprintln!("\n{}'s slowest case is {}", problem.name, case.name);
-            Timed::new(
-                &solution.program,
-                &passed.input,
-                solution.rules.limits.stack,
-            )
-            .map(job)
-        }));
+        let is_interactive = problem.settings().is_ok_and(|one| one.interactor.is_some());
+        if is_interactive {
+            eprintln!("note: {} is interactive, and cannot be timed", problem.name);
+        }
+        all.push(Benchmark::new(
+            name,
+            &problem.name,
+            !is_interactive,
+            move || {
+                let solution = Solution::of(problem)?;
+                let cases = timing::cases(&solution)?;
+                let (case, passed) = timing::slowest(&solution, &cases)?;
+                eprintln!("\n{}'s slowest case is {}", problem.name, case.name);
+                Timed::of(&solution, &passed.input).map(job)
+            },
+        ));
     }
     Ok(all)
 }

@@ -14,7 +14,7 @@ pub const PARSE_AND_SOLVE: &str = include_str!("library/parse_and_solve.rs");
 const FLAGS: [&str; 5] = [
     "-Ccodegen-units=1",
     "-Cllvm-args=-align-all-functions=6",
-    "--crate-type=cdylib",
+    judge::build::LIBRARY,
     "--cap-lints=allow",
     "--error-format=short",
 ];

@@ -27,7 +27,7 @@ pub fn driver(solution: &Solution) -> Result<Option<Driver>> {
 
 pub fn judge_one(solution: &Solution, (input, answer): &Pair) -> Result<()> {
     solution
-        .judge(&Data::of(input)?, Some(&Data::of(answer)?))
+        .must_pass(&Data::of(input)?, Some(&Data::of(answer)?))
         .map(drop)
 }
 

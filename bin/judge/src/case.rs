@@ -7,7 +7,7 @@ use crate::run::Run;
 use crate::solution::Solution;
 use anyhow::Result;
 
-/// A run with which nothing is wrong, unless its snapshot says so.
+/// A run that has passed, but for the comparison with its snapshot.
 pub struct Checked {
     /// As the solution got it.
     pub input: Data,
@@ -15,10 +15,10 @@ pub struct Checked {
     /// The checker's or the interactor's.
     pub message: String,
     /// Unless the case has no snapshot and needs none.
-    pub recording: Option<Recording>,
+    pub snapshot: Option<SnapshotCheck>,
 }
 
-pub struct Recording {
+pub struct SnapshotCheck {
     pub stored: Option<Record>,
     pub found: Record,
     pub matches: bool,
@@ -28,48 +28,69 @@ pub struct Recording {
 /// of a run on the file's very bytes, so it can pin how odd input is handled.
 pub fn check(solution: &Solution, case: &Files) -> Result<Checked> {
     let stored = Record::stored(&snapshot::path(&solution.problem.name, &case.name))?;
-    let was_refused = stored.as_ref().is_some_and(Record::is_a_refusal);
-    let (raw, has_a_referee) = (Data::stored(&case.input)?, solution.rules.has_a_referee());
-    let (mut input, mut message) = (raw.clone(), String::new());
-    let (run, is_decided) = match &case.answer {
-        None if solution.settings().refuses(&case.name) => (solution.refuse(&raw)?, false),
-        None if was_refused => (solution.answer_or_refuse(&raw)?, false),
-        None if !has_a_referee => (solution.judge(&raw, None)?.run, false),
-        file => {
-            // A snapshot is an output that was once accepted, so a checker may take it as the answer.
-            let answer = match file {
-                Some(path) => Some(Data::stored(path)?.cleaned()?),
-                None => stored
-                    .as_ref()
-                    .map(|record| Data::of(record.gist()))
-                    .transpose()?,
-            };
-            input = raw.cleaned()?;
-            let mut judgement = solution.judge(&input, answer.as_ref())?;
-            if stored.is_some() && !has_a_referee && input.path() != raw.path() {
-                (judgement, input) = (solution.judge(&raw, answer.as_ref())?, raw);
-            }
-            message = judgement.message;
-            (judgement.run, true)
-        }
+    let (input, has_a_referee) = (Data::stored(&case.input)?, solution.rules.has_a_referee());
+    let run = if case.answer.is_some() {
+        return check_against_answer(solution, case, stored);
+    } else if solution.settings().refuses(&case.name) {
+        solution.must_refuse(&input)?
+    } else if stored.as_ref().is_some_and(Record::is_a_refusal) {
+        solution.must_answer_or_refuse(&input)?
+    } else if has_a_referee {
+        return check_against_answer(solution, case, stored);
+    } else {
+        let run = solution.must_pass_once(&input, None)?.run;
+        solution.must_pass_with_crlf(&input, Some(&run.stdout))?;
+        run
     };
-    let mut recording = None;
-    if stored.is_some() || !is_decided {
-        let found = Record::of(&run)?;
-        let is_alike = |stored: &Record| are_alike(solution, stored, &found);
-        let matches = (is_decided && has_a_referee) || stored.as_ref().is_some_and(is_alike);
-        recording = Some(Recording {
-            stored,
-            found,
-            matches,
-        });
+    Ok(Checked {
+        snapshot: Some(SnapshotCheck::of(solution, stored, &run)?),
+        input,
+        run,
+        message: String::new(),
+    })
+}
+
+/// An answer file, a checker or an interactor decides, so the case needs no snapshot.
+fn check_against_answer(
+    solution: &Solution,
+    case: &Files,
+    stored: Option<Record>,
+) -> Result<Checked> {
+    let answer = match (&case.answer, &stored) {
+        (Some(path), _) => Some(Data::stored(path)?.cleaned()?),
+        // A snapshot is an output that was once accepted, so a checker may take it as the answer.
+        (None, Some(record)) => Some(Data::of(record.gist())?),
+        (None, None) => None,
+    };
+    let (raw, has_a_referee) = (Data::stored(&case.input)?, solution.rules.has_a_referee());
+    let mut input = raw.cleaned()?;
+    let mut judgement = solution.must_pass(&input, answer.as_ref())?;
+    let mut snapshot = None;
+    if stored.is_some() {
+        if !has_a_referee && input.path() != raw.path() {
+            (judgement, input) = (solution.must_pass(&raw, answer.as_ref())?, raw);
+        }
+        let check = snapshot.insert(SnapshotCheck::of(solution, stored, &judgement.run)?);
+        check.matches |= has_a_referee;
     }
     Ok(Checked {
         input,
-        run,
-        message,
-        recording,
+        run: judgement.run,
+        message: judgement.message,
+        snapshot,
     })
+}
+
+impl SnapshotCheck {
+    fn of(solution: &Solution, stored: Option<Record>, run: &Run) -> Result<SnapshotCheck> {
+        let found = Record::of(run)?;
+        let is_alike = |stored: &Record| are_alike(solution, stored, &found);
+        Ok(SnapshotCheck {
+            matches: stored.as_ref().is_some_and(is_alike),
+            stored,
+            found,
+        })
+    }
 }
 
 /// They must be the same to the letter, unless the problem compares outputs more loosely than usual.

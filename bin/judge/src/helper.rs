@@ -8,6 +8,7 @@ use crate::run::signals::Interrupted;
 use crate::run::{self, Limits};
 use crate::text::excerpt;
 use anyhow::{Context, Result, bail};
+use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::Command;
@@ -43,6 +44,7 @@ impl Helper {
             }),
             Some("cpp" | "cc" | "cxx") => build::cpp::program(&path),
             _ if first.contains(['/', '\\']) || file.is_file() => Ok(file),
+            _ if folder.join(first.clone() + EXE_SUFFIX).is_file() => Ok(file),
             _ => Ok(first.into()),
         };
         let [least, most] = [10, 20].map(Duration::from_secs);

@@ -5,7 +5,7 @@
 //! 1. [`find`] the problems, their settings and their cases.
 //! 2. [`build`] a file as its online judge would.
 //! 3. [`run`] a program under limits, with all that it starts.
-//! 4. Give the [`verdict`]. Every verdict is made in [`verdict::Rules::judge`].
+//! 4. Give the [`verdict`]. That is done in [`verdict::Rules::judge`].
 //!
 //! A [`solution::Solution`] is a problem's file, built and ready to be judged: on a stored [`case`],
 //! in a [`stress`] test, on a [`batch`] of inputs, or for [`timing`]. What goes wrong is told as a

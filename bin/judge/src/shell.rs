@@ -28,13 +28,28 @@ fn posix_word(text: &OsStr) -> String {
 /// What double quotes do not make plain in both shells is quoted for PowerShell.
 fn windows_word(text: &str) -> String {
     let is_plain = |c: char| c.is_alphanumeric() || r"-_./\:".contains(c);
-    if !text.is_empty() && text.chars().all(is_plain) {
+    // PowerShell splits `-Dx.y` at the dot.
+    let would_split = text.starts_with('-') && text.contains('.');
+    if !text.is_empty() && text.chars().all(is_plain) && !would_split {
         text.into()
     } else if text.contains(['$', '`', '%', '"']) {
         format!("'{}'", text.replace('\'', "''"))
     } else {
-        format!("\"{text}\"")
+        // Single backslashes would escape the closing quote.
+        let backslashes = &text[text.trim_end_matches('\\').len()..];
+        format!("\"{text}{backslashes}\"")
     }
+}
+
+/// A program and its arguments.
+pub fn command(words: &[impl AsRef<OsStr>]) -> String {
+    let mut words = Vec::from_iter(words.iter().map(word));
+    if cfg!(windows)
+        && let Some(program) = words.first_mut()
+    {
+        *program = program.replace('/', "\\");
+    }
+    words.join(" ")
 }
 
 /// Cargo, with a variable set for what it runs. Both texts are plain words.

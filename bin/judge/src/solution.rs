@@ -28,7 +28,6 @@ pub struct Solution {
     milliseconds_lost: AtomicU64,
 }
 
-/// Each `Err` below is a `Failure` if it is a verdict on the input.
 impl Solution {
     pub fn of(problem: &'static Problem) -> Result<Solution> {
         Solution::from_source(problem, problem.source()?)
@@ -95,8 +94,8 @@ impl Solution {
         command
     }
 
-    /// Whatever its verdict. A run that was late only by the clock is tried again.
-    pub fn judgement(&self, input: &Data, answer: Option<&Data>) -> Result<Judgement> {
+    /// The verdict of its [`Rules`]. A run that was late only by the clock is tried again.
+    fn judge(&self, input: &Data, answer: Option<&Data>) -> Result<Judgement> {
         let attempt = || {
             let folder = temporary::folder()?;
             self.rules
@@ -123,37 +122,39 @@ impl Solution {
         Ok(judgement)
     }
 
-    fn pass(&self, input: &Data, answer: Option<&Data>) -> Result<Judgement> {
-        let judgement = self.judgement(input, answer)?;
+    /// Any verdict but an accept is an error, a [`Failure`]. So it is in the functions below.
+    pub(crate) fn must_pass_once(&self, input: &Data, answer: Option<&Data>) -> Result<Judgement> {
+        let judgement = self.judge(input, answer)?;
         if judgement.verdict != Verdict::Accepted {
             bail!(Failure::of(&judgement, &self.rules, input, answer)?);
         }
         Ok(judgement)
     }
 
-    /// A run that is accepted. Where the judge's inputs may have CRLF, it must pass that way too.
-    pub fn judge(&self, input: &Data, answer: Option<&Data>) -> Result<Judgement> {
-        let judgement = self.pass(input, answer)?;
-        if self.settings().crlf && self.rules.interactor.is_none() {
-            let same_output = self
-                .rules
-                .checker
-                .is_none()
-                .then_some(&judgement.run.stdout);
-            if let Err(error) = self.pass(&input.with_crlf()?, answer.or(same_output)) {
-                let (mut failure, judge) =
-                    (error.downcast::<Failure>()?, self.settings().judge_name());
-                failure.reason +=
-                    &format!(" (only with CRLF line ends, which inputs may have on {judge})");
-                bail!(failure);
-            }
+    /// It runs only where the judge's inputs may have CRLF.
+    pub(crate) fn must_pass_with_crlf(&self, input: &Data, answer: Option<&Data>) -> Result<()> {
+        if self.settings().crlf
+            && self.rules.interactor.is_none()
+            && let Err(error) = self.must_pass_once(&input.with_crlf()?, answer)
+        {
+            let mut failure = error.downcast::<Failure>()?;
+            let judge = self.settings().judge_name();
+            failure.reason +=
+                &format!(" (only with CRLF line ends, which inputs may have on {judge})");
+            bail!(failure);
         }
-        Ok(judgement)
+        Ok(())
+    }
+
+    /// In each form in which the judge may hold the input.
+    pub fn must_pass(&self, input: &Data, answer: Option<&Data>) -> Result<Judgement> {
+        let judgement = self.must_pass_once(input, answer)?;
+        self.must_pass_with_crlf(input, answer).map(|()| judgement)
     }
 
     /// A run that has ended within the limits, with exit status 0 or 1.
-    pub(crate) fn answer_or_refuse(&self, input: &Data) -> Result<Run> {
-        let judgement = self.judgement(input, None)?;
+    pub(crate) fn must_answer_or_refuse(&self, input: &Data) -> Result<Run> {
+        let judgement = self.judge(input, None)?;
         if judgement.verdict != Verdict::Accepted && judgement.run.code() != Some(1) {
             bail!(Failure::of(&judgement, &self.rules, input, None)?);
         }
@@ -161,8 +162,8 @@ impl Solution {
     }
 
     /// A run that has ended within the limits, with exit status 1, a message and no output.
-    pub fn refuse(&self, input: &Data) -> Result<Run> {
-        let run = self.answer_or_refuse(input)?;
+    pub fn must_refuse(&self, input: &Data) -> Result<Run> {
+        let run = self.must_answer_or_refuse(input)?;
         if run.code() != Some(1) || run.stdout.size() > 0 || run.stderr.size() == 0 {
             let wanted = "exit status 1, a message and no output";
             let reason = format!("this input must get {wanted}; it {}", run.ending());

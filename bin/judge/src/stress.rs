@@ -118,7 +118,7 @@ fn try_input(
         }
         answer => answer?,
     };
-    let error = solution.judge(&input, answer.as_ref()).err();
+    let error = solution.must_pass(&input, answer.as_ref()).err();
     let failure = error.map(anyhow::Error::downcast).transpose()?;
     Ok(failure.map(|failure| Counterexample {
         failure,

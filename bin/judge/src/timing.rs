@@ -9,6 +9,7 @@ use crate::solution::Solution;
 use crate::verdict::Verdict;
 use crate::{case, temporary};
 use anyhow::{Context, Result, bail, ensure};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
@@ -24,16 +25,27 @@ pub struct Timed {
     program: PathBuf,
     input: Data,
     stack: Option<u64>,
+    variables: BTreeMap<String, String>,
     folder: TempDir,
 }
 
 impl Timed {
-    pub fn new(program: &Path, input: &Data, stack: Option<u64>) -> Result<Timed> {
+    pub fn new(program: &Path, input: &Data) -> Result<Timed> {
         Ok(Timed {
             program: program.into(),
             input: input.clone(),
-            stack,
+            stack: None,
+            variables: BTreeMap::new(),
             folder: temporary::folder()?,
+        })
+    }
+
+    /// With the stack and the variables that it has in the tests.
+    pub fn of(solution: &Solution, input: &Data) -> Result<Timed> {
+        Ok(Timed {
+            stack: solution.rules.limits.stack,
+            variables: solution.settings().variables.clone(),
+            ..Timed::new(&solution.program, input)?
         })
     }
 
@@ -44,6 +56,7 @@ impl Timed {
             command.stdout(Stdio::null()).stderr(Stdio::null());
             let status = command
                 .stdin(self.input.open()?)
+                .envs(&self.variables)
                 .current_dir(&self.folder)
                 .status()?;
             ensure!(
@@ -79,7 +92,7 @@ pub fn cases(solution: &Solution) -> Result<Vec<Files>> {
 pub fn pass(solution: &Solution, files: &Files) -> Result<Option<Passed>> {
     let checked = case::check(solution, files)?;
     if checked
-        .recording
+        .snapshot
         .is_some_and(|one| one.stored.is_some() && !one.matches)
     {
         let snapshot = snapshot::path(&solution.problem.name, &files.name);
@@ -97,7 +110,7 @@ pub fn pass(solution: &Solution, files: &Files) -> Result<Option<Passed>> {
     }
     let (input, mut time) = (checked.input, usage.time);
     if usage.cpu_time < QUICK {
-        let timed = Timed::new(&solution.program, &input, solution.rules.limits.stack)?;
+        let timed = Timed::of(solution, &input)?;
         for _ in 0..RUNS_OF_A_QUICK_CASE {
             let start = Instant::now();
             timed.run(1)?;

@@ -83,8 +83,8 @@ async fn take(request: Request<Incoming>) -> Result<Vec<String>, Refusal> {
         .map_err(|error| Refusal(StatusCode::INTERNAL_SERVER_ERROR, format!("{error:#}")))
 }
 
-/// A web page can send JSON's content type only with leave, which is never given; or else to its own
-/// host, whose name it has pointed at this machine. Either way the browser names the page.
+/// A browser lets a web page send JSON's content type to another host only if that host agrees, and
+/// this one never does. A page that points its own host's name at this machine shows that in `Host`.
 fn check_sender(request: &Request<Incoming>) -> Result<(), Refusal> {
     let header = |name: HeaderName| {
         let value = request

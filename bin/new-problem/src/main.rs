@@ -43,7 +43,8 @@ fn run(arguments: Arguments) -> Result<()> {
         ..NewProblem::default()
     };
     problem.create(&name)?;
-    println!("made bin/{name}.rs and cases/{name}; put sample-1.in and sample-1.out there");
+    println!("made bin/{name}.rs and cases/{name}; put sample-1.in and sample-1.out there,");
+    println!("and the statement's `time-limit` and `memory-limit` into its problem.toml");
     println!("test it: {}", create::test_command(&name));
     Ok(())
 }

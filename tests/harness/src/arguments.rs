@@ -20,7 +20,7 @@ A filter chooses the tests that have it in their name. PROBLEM/ chooses just tha
 #[derive(Default)]
 pub struct Arguments {
     problems: &'static [Problem],
-    pub filters: Vec<String>,
+    filters: Vec<String>,
     skipped: Vec<String>,
     exact: bool,
     pub list: bool,
@@ -90,21 +90,32 @@ impl Arguments {
         self.filters.is_empty() || self.filters.iter().any(may_mean)
     }
 
-    pub fn chooses(&self, test: &Test) -> bool {
-        let fits = |filter: &String| match self.problem_of(filter) {
-            _ if self.exact => test.name == *filter,
+    fn fits(&self, filter: &str, test: &Test) -> bool {
+        match self.problem_of(filter) {
+            _ if self.exact => test.name == filter,
             Some(_) => test.name.starts_with(filter),
             None => test.name.contains(filter),
-        };
-        let may_mean = |filter: &String| match filter.split_once('/') {
+        }
+    }
+
+    fn means(&self, filter: &str, test: &Test) -> bool {
+        let may_mean_one_of_those = || match filter.split_once('/') {
             Some((problem, _)) => test.name.starts_with(&format!("{problem}/")),
             None => !self.exact,
         };
-        let is_meant =
-            |filter: &String| fits(filter) || (test.stands_for_others && may_mean(filter));
-        (self.filters.is_empty() || self.filters.iter().any(is_meant))
-            && !self.skipped.iter().any(fits)
+        self.fits(filter, test) || (test.stands_for_others && may_mean_one_of_those())
+    }
+
+    pub fn chooses(&self, test: &Test) -> bool {
+        (self.filters.is_empty() || self.filters.iter().any(|one| self.means(one, test)))
+            && !self.skipped.iter().any(|one| self.fits(one, test))
             && (test.is_ignored || !self.only_ignored)
+    }
+
+    /// One with no `/` may be meant for another of Cargo's test programs.
+    pub fn mistyped_filter(&self, tests: &[Test]) -> Option<&String> {
+        let mut filters = self.filters.iter().filter(|filter| filter.contains('/'));
+        filters.find(|filter| !tests.iter().any(|test| self.means(filter, test)))
     }
 
     pub fn runs(&self, test: &Test) -> bool {

@@ -25,7 +25,7 @@ pub struct Pass {
 pub struct Test<'a> {
     pub name: String,
     pub is_ignored: bool,
-    /// It fails in place of tests that could not be made, so a filter cannot tell that it is not meant.
+    /// It fails in place of tests that could not be listed. Any filter that might fit those chooses it.
     pub stands_for_others: bool,
     work: Box<dyn Fn() -> Result<Pass> + Sync + 'a>,
 }
@@ -83,9 +83,7 @@ pub fn run(
         }
         return Ok(true);
     }
-    // Any other filter may be meant for another of Cargo's test programs.
-    let typo = arguments.filters.iter().find(|filter| filter.contains('/'));
-    if let Some(filter) = typo.filter(|_| chosen.is_empty()) {
+    if let Some(filter) = arguments.mistyped_filter(tests) {
         bail!(
             "no test is named like {filter:?}; `cargo test --test cases -- --list` names them all"
         );

@@ -3,7 +3,7 @@
 use crate::suite::Suite;
 use anyhow::{Result, bail, ensure};
 use insta::{Comparator, Snapshot};
-use judge::case::{Checked, Recording};
+use judge::case::{Checked, SnapshotCheck};
 use judge::failure::Failure;
 use judge::find::folder::Files;
 use judge::find::snapshot::{self, FOLDER, Record};
@@ -50,12 +50,12 @@ impl Comparator for Matches {
 }
 
 /// Insta hears of every snapshot that is in use, so it takes none for unreferenced.
-pub fn check(problem: &Problem, case: &Files, checked: &Checked) -> Result<()> {
-    let Some(Recording {
+pub fn check(test: &str, problem: &Problem, case: &Files, checked: &Checked) -> Result<()> {
+    let Some(SnapshotCheck {
         stored,
         found,
         matches,
-    }) = &checked.recording
+    }) = &checked.snapshot
     else {
         return Ok(());
     };
@@ -90,7 +90,7 @@ pub fn check(problem: &Problem, case: &Files, checked: &Checked) -> Result<()> {
         "\nif this output is right, accept it with `cargo insta review`, or with nothing installed:\n  \
          {} test --test cases -- --exact {}",
         shell::cargo_with("INSTA_UPDATE", "always"),
-        shell::word(format!("{}/{}", problem.name, case.name))
+        shell::word(test)
     );
     bail!(failure)
 }

@@ -21,6 +21,8 @@ const TIME_FOR_SLOW_RUNS: Duration = Duration::from_secs(30);
 const USUAL_STRESS_RUNS: u64 = 100;
 
 struct Case {
+    /// Of its test.
+    name: String,
     files: Files,
     /// Its own test and the paste test both ask for it.
     result: OnceLock<Result<Pass>>,
@@ -63,17 +65,28 @@ impl Suite {
         if cases.is_empty() && strays.is_empty() && settings.generator.is_none() {
             bail!(advice);
         }
-        let case = |files: Files| Case {
-            files,
-            result: OnceLock::new(),
-        };
-        Ok(Suite {
+        let mut suite = Suite {
             problem,
             settings,
-            cases: cases.into_iter().map(case).collect(),
+            cases: Vec::new(),
             strays: strays.into_iter().collect(),
             solution: OnceLock::new(),
-        })
+        };
+        let mut taken = Vec::from_iter(suite.long_tests().into_iter().map(|test| test.name));
+        taken.push(suite.name("paste"));
+        for files in cases {
+            let mut name = suite.name(&files.name);
+            if taken.contains(&name) {
+                name += ".in";
+            }
+            let result = OnceLock::new();
+            suite.cases.push(Case {
+                name,
+                files,
+                result,
+            });
+        }
+        Ok(suite)
     }
 
     /// It is built when the first test asks.
@@ -105,14 +118,9 @@ impl Suite {
     }
 
     pub fn case_tests(&self) -> Vec<Test<'_>> {
-        let (mut tests, others) = (Vec::new(), self.long_tests());
-        let paste = Test::new(self.name("paste"), || self.paste());
+        let mut tests = Vec::new();
         for case in &self.cases {
-            let mut name = self.name(&case.files.name);
-            if others.iter().chain([&paste]).any(|test| test.name == name) {
-                name += ".in";
-            }
-            tests.push(Test::of_a_case(name, || self.check(case)));
+            tests.push(Test::of_a_case(case.name.clone(), || self.check(case)));
         }
         for stray in &self.strays {
             let name = self.name(&find::relative(stray, &self.problem.folder()));
@@ -124,16 +132,16 @@ impl Suite {
             );
             tests.push(Test::failing(name, message));
         }
-        tests.push(paste);
+        tests.push(Test::new(self.name("paste"), || self.paste()));
         tests
     }
 
     fn check(&self, case: &Case) -> Result<Pass> {
-        let result = case.result.get_or_init(|| self.run(&case.files));
+        let result = case.result.get_or_init(|| self.run(case));
         result.as_ref().cloned().map_err(copy_of)
     }
 
-    fn run(&self, files: &Files) -> Result<Pass> {
+    fn run(&self, Case { name, files, .. }: &Case) -> Result<Pass> {
         let solution = self.solution()?;
         ensure!(
             solution.time_lost() < TIME_FOR_SLOW_RUNS,
@@ -141,7 +149,7 @@ impl Suite {
             TIME_FOR_SLOW_RUNS.as_secs()
         );
         let checked = case::check(solution, files)?;
-        snapshot::check(self.problem, files, &checked)?;
+        snapshot::check(name, self.problem, files, &checked)?;
         Ok(Pass {
             usage: Some(checked.run.usage),
             remark: checked.message,

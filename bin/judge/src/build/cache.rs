@@ -47,12 +47,14 @@ fn enter(store: &Path) -> io::Result<()> {
         fs::create_dir_all(store)?;
         let mut options = File::options();
         let options = options.read(true).write(true).create(true).truncate(false);
-        let lock = options.open(store.with_extension("lock"))?;
-        if lock.try_lock().is_ok() {
-            remove_old_programs(store)?;
-            lock.unlock()?;
-        }
+        let open = || options.open(store.with_extension("lock"));
+        let sole_use = open()?;
         // Where there are no locks, nothing is ever removed.
+        if sole_use.try_lock().is_ok() {
+            remove_old_programs(store)?;
+        }
+        drop(sole_use);
+        let lock = open()?;
         let _ = lock.lock_shared();
         *held = Some(lock);
     }

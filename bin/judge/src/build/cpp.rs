@@ -19,6 +19,10 @@ pub fn program(path: &str) -> Result<PathBuf> {
         compiler
             .args(["-O2", "-std=c++2a", "-I"])
             .arg(root().join(path).with_file_name(""));
+        if cfg!(windows) {
+            // A stack of 256 MB in place of 2, and no other installation's DLLs.
+            compiler.args(["-Wl,--stack,0x10000000", "-static"]);
+        }
         compiler.arg(path).current_dir(root());
         compiler
     };

@@ -7,9 +7,10 @@ mod toolchain;
 
 use crate::data::Data;
 use crate::find::settings::Settings;
-use crate::run::{self, Limits, Run};
+use crate::run::{self, Limits, MB, Run};
 use anyhow::{Result, bail};
 use crates::Crates;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
@@ -27,6 +28,9 @@ impl fmt::Display for CompileError {
 }
 
 impl std::error::Error for CompileError {}
+
+/// The flag that builds a library to be loaded, in place of a program.
+pub const LIBRARY: &str = "--crate-type=cdylib";
 
 const ONE_FILE: &str = "a judge gets one file, so paste in the code that it needs";
 
@@ -76,10 +80,15 @@ impl Compiler {
     /// The first file is the crate's root. The flags come after the judge's, and so win.
     pub fn program(&self, files: &[(&str, &str)], flags: &[&str]) -> Result<PathBuf> {
         let mut rustc = self.command();
+        if !flags.contains(&LIBRARY) {
+            rustc.args(self.stack_flag());
+        }
         rustc.args(flags).arg(files[0].0);
         let ingredients = (
             files,
-            format!("{rustc:?}"),
+            Vec::from_iter(rustc.get_args().map(OsStr::to_owned)),
+            &self.settings.variables,
+            &self.toolchain.rustc,
             &self.toolchain.description,
             &self.crates.dates,
         );
@@ -90,6 +99,11 @@ impl Compiler {
                 fs::write(path, text)?;
             }
             rustc.arg("-o").arg(program).current_dir(folder);
+            // Microsoft's linkers would share one server, which is killed when its first build ends.
+            rustc.env(
+                "_MSPDBSRV_ENDPOINT_",
+                folder.file_name().unwrap_or_default(),
+            );
             // The judge has none of this machine's variables, so it is built again without those it read.
             loop {
                 let variables = self.compile(&rustc, folder, files)?;
@@ -115,13 +129,25 @@ impl Compiler {
         ]);
         rustc.args(settings.flags()).args(&self.crates.flags);
         rustc.envs(&settings.variables);
-        // Elsewhere the stack is set when the program is run.
-        if cfg!(all(windows, target_env = "msvc")) {
-            rustc.arg(format!("-Clink-arg=/STACK:{}", settings.stack_bytes()));
-        } else if cfg!(windows) {
-            rustc.arg(format!("-Clink-arg=-Wl,--stack,{}", settings.stack_bytes()));
-        }
         rustc
+    }
+
+    /// Windows takes a program's stack from its file. So does macOS, for one above 64 MB.
+    fn stack_flag(&self) -> Option<String> {
+        /// The linker for Apple's processors allows no more.
+        const MOST_ON_MACOS: u64 = 512 * MB;
+
+        let bytes = self.settings.stack_bytes();
+        let argument = if self.toolchain.description.contains("-windows-msvc") {
+            format!("/STACK:{bytes}")
+        } else if cfg!(windows) {
+            format!("-Wl,--stack,{bytes}")
+        } else if cfg!(target_os = "macos") {
+            format!("-Wl,-stack_size,{:#x}", bytes.min(MOST_ON_MACOS))
+        } else {
+            return None;
+        };
+        Some(format!("-Clink-arg={argument}"))
     }
 
     /// Returns the variables of this machine that the code has read. It may read no other file.
@@ -171,9 +197,9 @@ impl Compiler {
             String::new()
         };
         // Its advice to add a file or a crate would not help here.
-        let is_idle =
+        let is_useless =
             |line: &&str| line.contains("to create the module") || line.contains("`cargo add");
-        let lines = Vec::from_iter(message.lines().filter(|line| !is_idle(line)));
+        let lines = Vec::from_iter(message.lines().filter(|line| !is_useless(line)));
         let mut text = format!("{cause}rustc says:\n{}", lines.join("\n").trim());
         text.extend(self.note().map(|note| format!("\n{note}")));
         text

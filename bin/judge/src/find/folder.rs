@@ -15,17 +15,16 @@ use std::path::{Path, PathBuf};
 use unicode_normalization::UnicodeNormalization;
 use walkdir::{DirEntry, WalkDir};
 
-/// Folders of Kattis and Polygon packages whose files test their validators and checkers, or set up
-/// stress tests.
+/// Folders of Kattis and Polygon packages whose files test their validators and checkers.
 const OTHER_FOLDERS: &str = "invalid_input invalid_inputs invalid_output invalid_outputs valid_output \
-    checker-tests validator-tests stresses";
+    checker-tests validator-tests";
 /// Extensions of programs, of documents, and of what Kattis and Polygon keep beside their cases.
 const OTHER_EXTENSIONS: &str = "c cc cpp cxx h hpp cs go hs java class jar js ts kt pas dpr py pyc rb rs sh bat \
     ps1 pl lua swift o exe dll so pdb md tex sty html css pdf png jpg jpeg gif svg json xml yaml yml \
     desc hint interaction statement download ctd viva ftl";
 /// Files that are known by their names, with or without `.txt`.
 const OTHER_NAMES: &str = "readme license licence copying makefile cmakelists cargo.toml cargo.lock info.toml \
-    problem.toml tags thumbs.db desktop.ini";
+    tags thumbs.db desktop.ini";
 /// How executables begin on Linux and macOS, and how scripts do.
 const PROGRAM_MARKS: [&[u8]; 3] = [b"\x7FELF", b"\xCF\xFA\xED\xFE", b"#!/"];
 
@@ -75,20 +74,22 @@ pub fn scan(folder: &Path, settings: &Settings) -> Result<Folder> {
     }
 
     let names: BTreeSet<String> = inputs.iter().map(|input| input.0.clone()).collect();
-    let mut cases = Vec::new();
+    let (mut cases, mut taken) = (Vec::new(), BTreeSet::new());
+    // Of `1.in` and `1.txt`, the first is the case and the second a stray.
+    inputs.sort_by_key(|(_, role, _)| *role == Role::BareInput);
     for (name, role, input) in inputs {
         // An answer with another input's exact name is that one's, so `a.in` and `A.in` are two cases.
         let alike = answers.get(&folded(&name)).into_iter().flatten();
         let own = alike.filter(|(other, _)| *other == name || !names.contains(other));
         let own: Vec<PathBuf> = own.map(|(_, answer)| answer.clone()).collect();
         let is_broken = !input.exists() || !own.iter().all(|answer| answer.exists());
-        if is_broken || (own.is_empty() && role == Role::BareInput) {
+        if is_broken || (own.is_empty() && role == Role::BareInput) || !taken.insert(name.clone()) {
             continue;
         }
         for path in own.iter().chain([&input]) {
             strays.remove(path);
         }
-        let answer = the_answer(&own)?.cloned();
+        let answer = the_answer(&own, folder)?.cloned();
         cases.push(Files {
             name,
             input,
@@ -168,7 +169,14 @@ fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let is_wanted = |entry: &DirEntry| {
         let name = lower_name(entry.path());
         let holds_no_cases = is_among(OTHER_FOLDERS, &name) || name.ends_with(".files");
-        !(is_hidden(entry.path()) || (entry.file_type().is_dir() && holds_no_cases))
+        // Polygon keeps the command line of each stress test in a file with no extension.
+        let sets_up_stress =
+            entry.path().with_file_name("").ends_with("stresses") && !name.contains('.');
+        let is_other = match entry.file_type().is_dir() {
+            true => holds_no_cases,
+            false => sets_up_stress,
+        };
+        !(is_hidden(entry.path()) || is_other)
     };
     let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
     let mut files = Vec::new();
@@ -220,7 +228,11 @@ fn role(relative: &Path) -> Option<(String, Role)> {
     let (folder, stem, role) = match (by_extension, by_folder) {
         (_, Some(role)) => (
             parent.parent()?,
-            as_input(&stem),
+            if lower.contains("output") {
+                as_input(&lower)
+            } else {
+                stem
+            },
             by_extension.unwrap_or(role),
         ),
         (Some(role), None) => (parent, stem, role),
@@ -256,12 +268,12 @@ pub fn is_something_else(path: &Path) -> bool {
     is_known && path.exists() && !is_yaml_suite(path) && !is_misnamed_settings(path)
 }
 
-/// Such as `problem.TOML`, `problems.toml` or `problem.toml.txt`.
+/// Such as `problem.TOML`, `problem.toml.txt`, or a `problem.toml` in a folder that is no problem's.
 pub(super) fn is_misnamed_settings(path: &Path) -> bool {
     let name = lower_name(path);
     let is_another_tools = name == "cargo.toml" || name == "info.toml";
     let is_an_editors = name.starts_with('.') || name.ends_with('~');
-    name.contains(".toml") && !path.ends_with(Settings::FILE) && !is_another_tools && !is_an_editors
+    name.contains(".toml") && !is_another_tools && !is_an_editors
 }
 
 /// Such as the `a.out` that is being judged.
@@ -273,11 +285,15 @@ fn is_a_program(path: &Path) -> bool {
 
 /// Of several answers to one input, the one that counts. They must agree, except in a Kattis
 /// package, where `.out` only illustrates the statement and `.ans` is the answer.
-fn the_answer(answers: &[PathBuf]) -> Result<Option<&PathBuf>> {
+fn the_answer<'a>(answers: &'a [PathBuf], folder: &Path) -> Result<Option<&'a PathBuf>> {
     let is_kattis_answer = |path: &&PathBuf| {
-        let path = path.canonicalize().unwrap_or_default();
-        let mut folders = path.ancestors().map(lower_name);
-        extension(&path) == "ans" && folders.any(|name| name == "sample" || name == "secret")
+        let below = path
+            .strip_prefix(folder)
+            .unwrap_or(path)
+            .ancestors()
+            .map(lower_name);
+        let mut folders = below.chain([lower_name(&folder.canonicalize().unwrap_or_default())]);
+        extension(path) == "ans" && folders.any(|name| name == "sample" || name == "secret")
     };
     if let Some(answer) = answers.iter().find(is_kattis_answer) {
         return Ok(Some(answer));

@@ -1,7 +1,7 @@
 //! `cases/NAME/problem.toml`, over the defaults of its judge in `cases/judges.toml`. Both have the
 //! same keys, which docs/problem-toml.md explains.
 
-use crate::run::{Limits, MB};
+use crate::run::{LARGEST_STACK, Limits, MB};
 use crate::text;
 use crate::text::compare::{Comparison, Unit};
 use crate::verdict::Convention;
@@ -101,9 +101,9 @@ impl Settings {
 
     fn check(&self) -> Result<()> {
         let is_a_size = |size: u64| Settings::MEGABYTES.contains(&size);
-        let most = Settings::MEGABYTES.end();
+        let (most, most_stack) = (Settings::MEGABYTES.end(), LARGEST_STACK / MB);
         let is_a_stack = |stack: &Value| match stack {
-            Value::Integer(size) => u64::try_from(*size).is_ok_and(is_a_size),
+            Value::Integer(size) => (1..=most_stack as i64).contains(size),
             other => other.as_str() == Some("memory-limit"),
         };
         let has_both = self.checker.is_some() && self.interactor.is_some();
@@ -112,7 +112,7 @@ impl Settings {
         } else if !self.memory_limit.is_none_or(is_a_size) {
             bail!("`memory-limit` is in MB, from 1 to {most}");
         } else if !self.stack.as_ref().is_none_or(is_a_stack) {
-            bail!(r#"`stack` is in MB, from 1 to {most}, or is "memory-limit""#);
+            bail!(r#"`stack` is in MB, from 1 to {most_stack}, or is "memory-limit""#);
         } else if !["2015", "2018", "2021", "2024"].contains(&&*self.edition()) {
             bail!("`edition` is 2015, 2018, 2021 or 2024");
         } else if !(0.0..1.0).contains(&self.tolerance.unwrap_or(0.0)) {
@@ -161,7 +161,7 @@ impl Settings {
             Some(_) => self.memory_limit,
             None => None,
         };
-        size.unwrap_or(1024) * MB
+        (size.unwrap_or(1024) * MB).min(LARGEST_STACK)
     }
 
     pub fn comparison(&self) -> Comparison {
@@ -189,12 +189,13 @@ impl Settings {
         self.refused.iter().any(|pattern| fits(case, pattern))
     }
 
-    /// Whether this file of the problem's folder is a helper's, or is said to be no case.
+    /// Whether this file of the problem's folder is the settings or a helper's, or is said to be no case.
     pub(super) fn accounts_for(&self, file: &str) -> bool {
         let commands = self.commands().into_iter().flat_map(|(_, command)| command);
-        commands
-            .flatten()
-            .any(|word| word.trim_start_matches("./") == file)
+        file == Settings::FILE
+            || commands
+                .flatten()
+                .any(|word| word.trim_start_matches("./") == file)
             || self.not_cases.iter().any(|pattern| fits(file, pattern))
     }
 }

@@ -22,6 +22,8 @@ use std::time::Duration;
 
 /// A judge's megabyte.
 pub const MB: u64 = 1 << 20;
+/// Each new thread reserves a stack of the same size, which fails if it is absurdly large.
+pub(crate) const LARGEST_STACK: u64 = 2048 * MB;
 
 /// All sizes are in bytes.
 #[derive(Clone, Copy, Debug)]
@@ -157,11 +159,13 @@ pub(crate) fn limit_own_stack(_bytes: Option<u64>) {
     #[cfg(unix)]
     {
         use nix::sys::resource::{Resource, getrlimit, setrlimit};
-        /// Each new thread reserves a stack of the same size, which fails if it is absurdly large.
-        const LARGEST: u64 = 2048 * MB;
 
         if let (Some(bytes), Ok((_, most))) = (_bytes, getrlimit(Resource::RLIMIT_STACK)) {
-            let _ = setrlimit(Resource::RLIMIT_STACK, bytes.min(LARGEST).min(most), most);
+            let _ = setrlimit(
+                Resource::RLIMIT_STACK,
+                bytes.min(LARGEST_STACK).min(most),
+                most,
+            );
         }
         let _ = setrlimit(Resource::RLIMIT_CORE, 0, 0);
     }

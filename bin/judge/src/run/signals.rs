@@ -60,11 +60,11 @@ pub fn catch(time_to_report: Duration) -> io::Result<()> {
             }
         }
     }
-    thread::Builder::new().spawn(move || answer(time_to_report))?;
+    thread::Builder::new().spawn(move || act_on_signals(time_to_report))?;
     Ok(())
 }
 
-fn answer(time_to_report: Duration) -> ! {
+fn act_on_signals(time_to_report: Duration) -> ! {
     const TICK: Duration = Duration::from_millis(20);
     loop {
         thread::sleep(TICK);
@@ -79,6 +79,7 @@ fn answer(time_to_report: Duration) -> ! {
             }
             let _nothing_is_half_written = saving::hold_off();
             temporary::remove_all();
+            #[cfg(unix)]
             let _ = low_level::emulate_default_handler(signal as i32);
             low_level::exit(Interrupted(signal).exit_status().into());
         }

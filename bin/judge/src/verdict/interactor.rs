@@ -18,6 +18,7 @@ use std::time::{Duration, Instant};
 const LINES_KEPT: usize = 16;
 const LINE_WIDTH: usize = 110;
 
+/// How a dialogue has come to its end.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Course {
     SolutionEndedFirst,
@@ -28,8 +29,7 @@ pub enum Course {
 pub struct Dialogue {
     /// The solution's. Its time is its processor time, so that waiting for a reply is free.
     pub run: Run,
-    /// From the interactor.
-    pub heard: Opinion,
+    pub interactor_says: Opinion,
     /// What testlib's interactor has written for the checker.
     pub output: Data,
     pub course: Course,
@@ -81,7 +81,7 @@ fn relay(
     course: Course,
     transcript: &Arc<Mutex<Transcript>>,
 ) -> io::Result<(PipeWriter, PipeReader)> {
-    let ((mut from, mouth), (ear, mut to)) = (io::pipe()?, io::pipe()?);
+    let ((mut from, writer), (reader, mut to)) = (io::pipe()?, io::pipe()?);
     let transcript = transcript.clone();
     thread::Builder::new().spawn(move || {
         let mut buffer = [0; 1 << 16];
@@ -93,7 +93,7 @@ fn relay(
         // Only after this does the other side see the end of its input.
         locked(&transcript).course.get_or_insert(course);
     })?;
-    Ok((mouth, ear))
+    Ok((writer, reader))
 }
 
 pub fn talk(
@@ -121,28 +121,33 @@ fn talk_once(
     let (asks, is_asked) = relay("solution:", Course::SolutionEndedFirst, &transcript)?;
     let (replies, is_told) = relay("interactor:", Course::InteractorEndedFirst, &transcript)?;
 
-    // By the clock, each side has both sides' time.
-    let (limit, silence) = (rules.limits.time, rules.limits.time + rules.limits.overtime);
-    let time = helper.limits.time + silence;
-    let start = |command: &Command, stdin: PipeReader, stdout: PipeWriter, limits: Limits| {
-        Process::start(
-            command,
-            stdin.into(),
-            Some(stdout.into()),
-            Limits { time, ..limits },
-        )
+    let limit = rules.limits.time;
+    // Only Linux tells whether a silent interactor is at work.
+    let time_to_think = if cfg!(target_os = "linux") {
+        Duration::ZERO
+    } else {
+        helper.limits.time
     };
-    let interactor = start(
-        &helper.command(&arguments),
-        is_asked,
-        replies,
-        helper.limits,
-    );
+    let silence = limit + rules.limits.overtime + time_to_think;
+    // Each side is held to its processor time below. The clock only stops a solution that dawdles.
+    let longest = 2 * (helper.limits.time + silence);
+    let start = |command: &Command, stdin: PipeReader, stdout: PipeWriter, limits: Limits| {
+        Process::start(command, stdin.into(), Some(stdout.into()), limits)
+    };
+    let limits = Limits {
+        time: 2 * longest,
+        ..helper.limits
+    };
+    let interactor = start(&helper.command(&arguments), is_asked, replies, limits);
     let mut interactor = helper.started(interactor)?;
-    let mut solution = start(solution, is_told, asks, rules.limits)?;
+    let limits = Limits {
+        time: longest,
+        ..rules.limits
+    };
+    let mut solution = start(solution, is_told, asks, limits)?;
 
     let (mut progress, mut last_progress) = ((0, [Duration::ZERO; 2]), Instant::now());
-    let mut heard = None;
+    let mut opinion = None;
     let opinion_of = |interactor: &mut Process| {
         rules
             .convention
@@ -150,8 +155,8 @@ fn talk_once(
     };
     let course = loop {
         let solution_is_over = solution.is_over()?;
-        if heard.is_none() && interactor.is_over()? {
-            heard = Some(opinion_of(&mut interactor)?);
+        if opinion.is_none() && interactor.is_over()? {
+            opinion = Some(opinion_of(&mut interactor)?);
         }
         let cpu_times = [&solution, &interactor].map(|side| side.usage().cpu_time);
         let (bytes, course) = {
@@ -161,15 +166,17 @@ fn talk_once(
         if progress != (bytes, cpu_times) {
             (progress, last_progress) = ((bytes, cpu_times), Instant::now());
         }
-        let is_refused = heard
+        let is_refused = opinion
             .as_ref()
             .is_some_and(|one| one.verdict != Verdict::Accepted);
-        let is_settled = (heard.is_some() && solution_is_over)
+        let is_settled = (opinion.is_some() && solution_is_over)
             || (is_refused && course == Some(Course::InteractorEndedFirst));
         if let Some(course) = course.filter(|_| is_settled) {
             break course;
         } else if cpu_times[0] > limit {
             break course.unwrap_or(Course::SolutionEndedFirst);
+        } else if cpu_times[1] > helper.limits.time {
+            break course.unwrap_or(Course::InteractorEndedFirst);
         } else if last_progress.elapsed() > silence {
             break course.unwrap_or(Course::BothWaited);
         }
@@ -177,16 +184,19 @@ fn talk_once(
     };
 
     let lines = locked(&transcript).shown();
-    let heard = heard.map_or_else(|| opinion_of(&mut interactor), Ok)?;
+    let opinion = opinion.map_or_else(|| opinion_of(&mut interactor), Ok)?;
     let mut run = solution.finish()?;
-    run.usage.time = run.usage.cpu_time;
     let is_slow = run.usage.cpu_time > limit;
+    let has_dawdled = run.status.is_none() && course == Course::SolutionEndedFirst && !is_slow;
+    if !has_dawdled {
+        run.usage.time = run.usage.cpu_time;
+    }
     run.exceeded = run.exceeded.or(is_slow.then_some(Limit::Time));
-    // Where the processor's time is known only now, so is that it was computing, not waiting.
+    // Outside Linux, a solution that computes looks like one that waits, until it has been stopped.
     let was_busy = is_slow && course == Course::BothWaited;
     Ok(Dialogue {
         run,
-        heard,
+        interactor_says: opinion,
         output,
         course: if was_busy {
             Course::SolutionEndedFirst

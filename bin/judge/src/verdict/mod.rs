@@ -1,4 +1,4 @@
-//! The verdict on one run of a solution. [`Rules::judge`] makes every one.
+//! The verdict on one run of a solution. [`Rules::judge`] makes it.
 
 mod checker;
 mod interactor;
@@ -137,23 +137,27 @@ impl Rules {
         input: &Data,
         answer: Option<&Data>,
     ) -> Result<Judgement> {
-        let Dialogue { run, heard, .. } = dialogue;
-        let is_content = heard.verdict == Verdict::Accepted;
+        let Dialogue {
+            run,
+            interactor_says,
+            ..
+        } = dialogue;
+        let it_accepts = interactor_says.verdict == Verdict::Accepted;
         let opinion = match (self.fault_of(&run, answer)?, &self.checker) {
-            _ if dialogue.course == Course::InteractorEndedFirst && !is_content => heard,
+            _ if dialogue.course == Course::InteractorEndedFirst && !it_accepts => interactor_says,
             _ if dialogue.course == Course::BothWaited => Opinion::new(
                 Verdict::TimeLimit,
                 "it and the interactor wait for each other; does it flush its output before it reads?",
             ),
             (Some(fault), _) => Opinion {
-                message: heard.message,
+                message: interactor_says.message,
                 ..fault
             },
-            (None, Some(checker)) if is_content => {
+            (None, Some(checker)) if it_accepts => {
                 self.convention
                     .check(checker, input, &dialogue.output, answer)?
             }
-            (None, _) => heard,
+            (None, _) => interactor_says,
         };
         Ok(Judgement::new(opinion, run, dialogue.lines))
     }

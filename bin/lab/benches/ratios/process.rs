@@ -55,10 +55,7 @@ fn time(
             "{}",
             judgement.reason
         );
-        runs.push([
-            Timed::new(empty, &input, None)?,
-            Timed::new(program, &input, None)?,
-        ]);
+        runs.push([Timed::new(empty, &input)?, Timed::new(program, &input)?]);
     }
     let runs = &runs;
     let job = |side: usize| {

@@ -13,7 +13,6 @@ use crate::problem::Problem;
 use anyhow::Result;
 use cases::Case;
 use executable::Executable;
-use itertools::Itertools;
 use judge::data::Data;
 use judge::run::{self, Limits, MB, Usage};
 use judge::verdict::{Judgement, Rules, Verdict};
@@ -119,7 +118,7 @@ impl Submission {
         Ok(Submission {
             problem,
             limits,
-            command_line: program.command.iter().map(shell::word).join(" "),
+            command_line: shell::command(program.command),
             doubt,
             has_run: Cell::new(false),
             command: limits.command(&executable),

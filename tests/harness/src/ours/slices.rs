@@ -70,7 +70,7 @@ impl Slices {
         for input in seeds.iter().map(|seed| format!("{seed}\n")) {
             match Isaac.answer(&input) {
                 Some(answer) => batch::judge_one(solution, &(input, answer))?,
-                None => drop(solution.refuse(&Data::of(input)?)?),
+                None => drop(solution.must_refuse(&Data::of(input)?)?),
             }
         }
         bail!(

@@ -1,6 +1,6 @@
 //! The benchmarks time only a program that works, and see the whole of it.
 
-use crate::checkout::{Checkout, Report, SUM};
+use crate::checkout::{Checkout, Report, SUM, doing};
 
 /// Unoptimised, the benchmarks are quicker to build, and do the same.
 const COMPARE: &str = "test --bench compare";
@@ -48,6 +48,16 @@ fn a_problem_that_cannot_be_timed_says_why_and_costs_the_others_nothing() {
         "sum/cases/slowest\nSuccess",
     ];
     speed(&copy, "--test").fails(&parts);
+}
+
+#[test]
+fn a_problem_is_timed_with_its_variables_and_an_interactive_one_only_if_named() {
+    let source = doing("std::env::var(\"ONLINE_JUDGE\").unwrap();");
+    let copy = Checkout::with_settings(&source, "judge = 'luogu'");
+    speed(&copy, "sum/").passes(&["Success"]);
+    copy.write("cases/sum/problem.toml", "interactor = ['true']");
+    speed(&copy, "--test").passes(&["sum is interactive"]);
+    speed(&copy, "sum/").fails(&["it is interactive"]);
 }
 
 #[test]

@@ -88,10 +88,36 @@ fn settings_under_another_name_fail() {
         let copy = Checkout::with_problem(SUM, &[(name, "time-limit = 1")]);
         copy.test("sum/1").fails(&[&format!("{name} is not read")]);
     }
-    let files = [("problem.toml", ""), ("data/problem.TOML", "")];
-    Checkout::with_problem(SUM, &files)
-        .test("sum/")
-        .fails(&["problem.TOML is not read"]);
+    for name in ["data/problem.TOML", "data/problem.toml"] {
+        Checkout::with_problem(SUM, &[("problem.toml", ""), (name, "")])
+            .test("sum/")
+            .fails(&[&format!("{name} is not read")]);
+    }
+}
+
+#[test]
+fn no_two_cases_have_one_name_and_no_folder_hides_a_pair() {
+    let files = [
+        ("1.txt", "3"),
+        ("stresses/2.in", "1 1"),
+        ("stresses/2.out", "2"),
+        ("input/Input3.txt", "1 2"),
+        ("output/Output3.txt", "3"),
+    ];
+    Checkout::with_problem(SUM, &files).test("sum/").fails(&[
+        "1.txt is in no pair",
+        "sum/stresses/2 ... ok",
+        "3 passed; 2 failed",
+    ]);
+}
+
+#[test]
+fn a_failure_names_its_own_test_and_a_mistyped_filter_is_refused() {
+    let copy = Checkout::with_problem(SUM, &[("paste.in", "1")]);
+    copy.test("sum/paste.in")
+        .fails(&["INSTA_UPDATE=always cargo test --test cases -- --exact sum/paste.in\n"]);
+    copy.test("sum/1 rgp/")
+        .fails(&["no test is named like \"rgp/\""]);
 }
 
 #[test]

@@ -92,7 +92,11 @@ fn the_interactors_time_and_faults_are_its_own() {
         "sleep 1.5; cat $1; read",
     );
     copy.test("sum/1").passes(&["1 passed"]);
-    for script in ["exit 3", "cat $1; echo bye; sleep 600"] {
+    for script in [
+        "exit 3",
+        "cat $1; echo bye; sleep 600",
+        "while :; do :; done",
+    ] {
         copy.write("cases/sum/talk.sh", script);
         copy.test("sum/1").fails(&["the interactor is at fault"]);
     }

@@ -58,8 +58,15 @@ fn where_inputs_may_have_crlf_a_solution_must_be_right_both_ways() {
     let copy = on("codeforces", &printing("input.len() - 1"));
     let report = copy.test("sum/1").fails(&["only with CRLF line ends"]);
     assert_eq!(copy.read(report.after("cargo run-case sum ")), "1 2\r\n");
+    copy.write("cases/sum/lone.in", "1\n");
+    copy.test("sum/lone").fails(&["only with CRLF line ends"]);
     copy.write("cases/sum/problem.toml", "judge = 'baekjoon'");
     copy.test("sum/1").passes(&["1 passed"]);
+
+    // With no answer, an output that varies from run to run is no fault.
+    let settings = "judge = 'codeforces'\ngenerator = ['echo']";
+    let copy = Checkout::with_settings(&printing("std::process::id()"), settings);
+    copy.test("sum/stress").passes(&["1 passed"]);
 }
 
 #[test]

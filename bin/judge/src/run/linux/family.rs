@@ -71,7 +71,7 @@ impl Family {
     fn has_marked(&self, pid: i32) -> bool {
         for _ in 0..5 {
             match proc::read(pid, "environ") {
-                // So it reads in the middle of an `exec`.
+                // The file is empty for a moment while the process starts another program.
                 Some(variables) if variables.is_empty() => thread::sleep(MOMENT),
                 variables => return variables.is_some_and(|text| text.contains(&self.mark)),
             }
