@@ -20,6 +20,10 @@ use std::collections::BTreeSet;
 use std::env;
 use std::time::Duration;
 
+fn is_interactive(problem: &Problem) -> bool {
+    problem.settings().is_ok_and(|one| one.interactor.is_some())
+}
+
 /// What a judge measures: a whole process, on the slowest case. The first is a program that does
 /// nothing, the floor under all the others.
 fn processes() -> Result<Vec<Benchmark>> {
@@ -36,14 +40,10 @@ fn processes() -> Result<Vec<Benchmark>> {
     )];
     for problem in Problem::all()? {
         let name = format!("{}/cases/slowest", problem.name);
-        let is_interactive = problem.settings().is_ok_and(|one| one.interactor.is_some());
-        if is_interactive {
-            eprintln!("note: {} is interactive, and cannot be timed", problem.name);
-        }
         all.push(Benchmark::new(
             name,
             &problem.name,
-            !is_interactive,
+            !is_interactive(problem),
             move || {
                 let solution = Solution::of(problem)?;
                 let cases = timing::cases(&solution)?;
@@ -84,6 +84,9 @@ fn main() -> Result<()> {
     if offer(&usual) < usual.len() {
         offer(&others);
     } else {
+        for problem in Problem::all()?.iter().filter(|one| is_interactive(one)) {
+            eprintln!("{} is interactive, and cannot be timed", problem.name);
+        }
         let count = others.len();
         eprintln!("{count} more run only by a narrower name; `cargo bench -- --list` shows them");
     }

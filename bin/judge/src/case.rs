@@ -14,6 +14,8 @@ pub struct Checked {
     pub run: Run,
     /// The checker's or the interactor's.
     pub message: String,
+    /// What the comparison has overlooked, if anything.
+    pub reservation: String,
     /// Unless the case has no snapshot and needs none.
     pub snapshot: Option<SnapshotCheck>,
 }
@@ -47,6 +49,7 @@ pub fn check(solution: &Solution, case: &Files) -> Result<Checked> {
         input,
         run,
         message: String::new(),
+        reservation: String::new(),
     })
 }
 
@@ -77,6 +80,7 @@ fn check_against_answer(
         input,
         run: judgement.run,
         message: judgement.message,
+        reservation: judgement.reason,
         snapshot,
     })
 }

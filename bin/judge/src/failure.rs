@@ -20,6 +20,8 @@ pub struct Failure {
     pub details: String,
     /// Of the input and the answer. The smallest failure is the easiest to follow.
     pub size: u64,
+    /// The details tell what is wrong, so an overflow would not be its cause.
+    pub is_explained: bool,
 }
 
 impl Failure {
@@ -32,6 +34,7 @@ impl Failure {
             usage: run.usage,
             details: end_of("stderr", &run.stderr.bytes()?),
             size: input.size(),
+            is_explained: false,
         })
     }
 
@@ -82,10 +85,10 @@ impl Failure {
                 true => failure.with_difference(answer, &output),
                 false => failure.with_outputs(answer, &output),
             };
-            let near_miss = rules.comparison.near_miss(answer, &output);
-            failure
-                .details
-                .extend(near_miss.map(|words| format!("\n{words}")));
+            if let Some(words) = rules.comparison.near_miss(answer, &output) {
+                failure.details += &format!("\n{words}");
+                failure.is_explained = true;
+            }
         }
         Ok(failure)
     }

@@ -47,7 +47,10 @@ impl Task {
         let is_interactive = self.interactive == Some(true);
         // The samples of an interactive problem are dialogues.
         let samples = self.tests.iter().filter(|_| !is_interactive);
+        let mut streams = [&self.input, &self.output].into_iter().flatten();
         let problem = NewProblem {
+            is_interactive,
+            wants_named_files: streams.any(|stream| !stream.kind.starts_with("std")),
             title: self.name.clone(),
             url: self.url.clone(),
             judge,
@@ -79,7 +82,7 @@ impl Task {
                 let mut lines = vec![format!(
                     "{title}: made bin/{name}.rs and cases/{name}; samples: {count}"
                 )];
-                lines.extend(self.remarks(&problem).map(|remark| format!("  {remark}")));
+                lines.extend(Task::remarks(&problem).map(|remark| format!("  {remark}")));
                 lines.push(test);
                 return Ok(lines);
             }
@@ -87,17 +90,13 @@ impl Task {
         bail!("too many problems are named {wanted}")
     }
 
-    fn remarks(&self, problem: &NewProblem) -> impl Iterator<Item = &'static str> {
-        let mut streams = [&self.input, &self.output].into_iter().flatten();
+    fn remarks(problem: &NewProblem) -> impl Iterator<Item = &'static str> {
         let remarks = [
             (
-                self.interactive == Some(true),
-                "it is interactive, so it has no cases yet; give it an `interactor` and inputs for that",
+                problem.is_interactive,
+                "it is interactive, so it has no cases yet; put an interactor.rs, and inputs for that, into its folder",
             ),
-            (
-                streams.any(|stream| !stream.kind.starts_with("std")),
-                "its judge wants named files, but the tests use stdin and stdout; change that before you submit",
-            ),
+            (problem.wants_named_files, create::NAMED_FILES),
             (
                 problem.judge.is_none(),
                 "its site is in no judge's `sites` in cases/judges.toml, so it has no `judge`",

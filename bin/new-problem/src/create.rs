@@ -12,6 +12,7 @@ use std::path::PathBuf;
 use toml_edit::Value;
 
 const TEMPLATE: &str = "bin/template.rs";
+pub const NAMED_FILES: &str = "its judge wants named files, but the tests use stdin and stdout; change that before you submit";
 
 #[derive(Default)]
 pub struct NewProblem {
@@ -22,6 +23,8 @@ pub struct NewProblem {
     pub megabytes: Option<u64>,
     /// Each input, with its answer.
     pub samples: Vec<[String; 2]>,
+    pub is_interactive: bool,
+    pub wants_named_files: bool,
 }
 
 pub fn test_command(name: &str) -> String {
@@ -68,14 +71,21 @@ impl NewProblem {
             .judge
             .as_ref()
             .map(|name| Value::from(printable(name)).to_string());
-        self.heading("#")
+        let mut text = self.heading("#")
             + &line("judge", judge, r#""codeforces""#)
             + &line("time-limit", self.seconds.map(|one| one.to_string()), "2")
             + &line(
                 "memory-limit",
                 self.megabytes.map(|one| one.to_string()),
                 "256",
-            )
+            );
+        if self.is_interactive {
+            text += "interactor = [\"interactor.rs\"] # yours to write\n";
+        }
+        if self.wants_named_files {
+            text += &format!("# {NAMED_FILES}\n");
+        }
+        text
     }
 
     pub fn create(&self, name: &str) -> Result<()> {

@@ -245,6 +245,9 @@ fn a_dialogue_is_no_case_and_what_is_unusual_is_said() {
         assert!(printed.contains(words), "{printed}");
     }
     assert_eq!(copy.path("cases/guess").read_dir().unwrap().count(), 1);
+    let settings = copy.read("cases/guess/problem.toml");
+    assert!(settings.contains("\ninteractor = "), "{settings}");
+    assert!(settings.contains("named files"), "{settings}");
 }
 
 #[test]

@@ -93,6 +93,7 @@ pub fn print(mut failures: Vec<(&str, Error)>, suites: &[Suite]) {
 fn print_overflow(solution: &Solution, failure: &Failure) {
     if failure.verdict != Verdict::Undecided {
         match overflow::find(solution, failure) {
+            Ok(Some(overflow)) if failure.is_explained => println!("besides, {overflow}"),
             Ok(Some(overflow)) => println!("likely cause: {overflow}"),
             Ok(None) => {}
             Err(error) => println!("it was not checked for overflow: {}", first_line(&error)),

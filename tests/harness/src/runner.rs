@@ -20,6 +20,8 @@ pub struct Pass {
     pub usage: Option<Usage>,
     /// `--show-output` shows it.
     pub remark: String,
+    /// The problem's summary shows it.
+    pub reservation: String,
 }
 
 pub struct Test<'a> {

@@ -83,6 +83,7 @@ pub fn check(test: &str, problem: &Problem, case: &Files, checked: &Checked) -> 
         Some(stored) => failure(format!("the run differs from {}", shown(&path)))?
             .with_difference(stored.gist(), found.gist()),
     };
+    failure.is_explained = stored.is_none();
     if case.answer.is_some() {
         failure.reason += ", which you may delete: the answer file accepts this output";
     }

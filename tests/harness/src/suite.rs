@@ -58,13 +58,10 @@ fn stress_runs() -> Result<u64> {
 impl Suite {
     pub fn open(problem: &'static Problem) -> Result<Suite> {
         let (folder, settings) = (problem.folder(), problem.settings()?);
-        let (name, place) = (&problem.name, shown(&folder));
-        let advice = format!("{name} has no case: put sample-1.in and sample-1.out into {place}");
-        ensure!(folder.exists(), advice);
-        let Folder { cases, strays } = folder::scan(&folder, &settings)?;
-        if cases.is_empty() && strays.is_empty() && settings.generator.is_none() {
-            bail!(advice);
-        }
+        let Folder { cases, strays } = match folder.exists() {
+            true => folder::scan(&folder, &settings)?,
+            false => Folder::default(),
+        };
         let mut suite = Suite {
             problem,
             settings,
@@ -153,11 +150,20 @@ impl Suite {
         Ok(Pass {
             usage: Some(checked.run.usage),
             remark: checked.message,
+            reservation: checked.reservation,
         })
     }
 
     /// The file builds alone with bare `rustc`, is not too long, and passes every case.
     fn paste(&self) -> Result<()> {
+        if self.cases.is_empty() && self.strays.is_empty() && self.settings.generator.is_none() {
+            let files = match self.settings.interactor {
+                Some(_) => "an input for its interactor, such as 1.in,",
+                None => "sample-1.in and sample-1.out",
+            };
+            let (name, place) = (&self.problem.name, shown(&self.problem.folder()));
+            bail!("{name} has no case: put {files} into {place}");
+        }
         self.solution()?.check_size()?;
         let mut failed = 0;
         for case in &self.cases {
@@ -207,6 +213,11 @@ impl Suite {
                 "{name}: slowest {time} of {time_limit} ms ({slowest}); largest {memory}{memory_limit} ({largest})"
             ));
         }
+        lines.extend(self.cases.iter().find_map(|case| {
+            let Pass { reservation, .. } = case.result.get()?.as_ref().ok()?;
+            let line = format!("{name}: {} passes, but {reservation}", case.files.name);
+            (!reservation.is_empty()).then_some(line)
+        }));
         if let Some(Ok(solution)) = self.solution.get() {
             lines.extend(
                 solution

@@ -36,6 +36,7 @@ pub struct Files {
     pub answer: Option<PathBuf>,
 }
 
+#[derive(Default)]
 pub struct Folder {
     /// In natural order: 1, 2, 10.
     pub cases: Vec<Files>,

@@ -53,7 +53,7 @@ pub struct Rules {
 #[derive(Clone, Debug)]
 pub struct Judgement {
     pub verdict: Verdict,
-    /// One line on why, unless it is accepted.
+    /// One line on why. If it is accepted, on what was overlooked, if anything was.
     pub reason: String,
     /// What the checker or the interactor has printed.
     pub message: String,
@@ -195,11 +195,13 @@ impl Rules {
     }
 
     fn compare(&self, answer: &Data, output: &Data) -> Result<Opinion> {
-        let difference = self
-            .comparison
-            .difference(&answer.bytes()?, &output.bytes()?);
-        Ok(match difference {
+        let (answer, output) = (answer.bytes()?, output.bytes()?);
+        Ok(match self.comparison.difference(&answer, &output) {
             Some(difference) => Opinion::new(Verdict::WrongAnswer, &difference),
+            None if self.comparison.overlooks_spacing(&answer, &output) => Opinion::new(
+                Verdict::Accepted,
+                r#"its spaces or line breaks differ from the answer's; if they count, set `compare = "lines"`"#,
+            ),
             None => Opinion::new(Verdict::Accepted, ""),
         })
     }

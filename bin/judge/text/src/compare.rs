@@ -126,6 +126,15 @@ impl Comparison {
         }
     }
 
+    /// For an output that is accepted: whether it would not be if spaces and line breaks counted.
+    pub fn overlooks_spacing(self, answer: &[u8], output: &[u8]) -> bool {
+        let by_lines = Comparison {
+            unit: Unit::Lines,
+            ..self
+        };
+        self.unit == Unit::Words && by_lines.difference(answer, output).is_some()
+    }
+
     /// For an output that is rejected: how little it differs, and the key that would allow that.
     pub fn near_miss(self, answer: &[u8], output: &[u8]) -> Option<String> {
         let accepts = |comparison: Comparison| comparison.difference(answer, output).is_none();

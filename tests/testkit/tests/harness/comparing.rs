@@ -78,3 +78,13 @@ fn a_near_miss_names_the_key_that_allows_it() {
         .fails(&["wrong answer"])
         .lacks("differ only");
 }
+
+#[test]
+fn a_pass_says_so_if_it_rests_on_ignoring_spaces() {
+    let files = [("problem.toml", "judge = 'codeforces'"), ("1.in", " 3\n")];
+    let copy = Checkout::with_problem(ECHO, &files);
+    copy.test("sum/")
+        .passes(&["sum: 1 passes, but its spaces or line breaks differ"]);
+    copy.write("cases/sum/1.in", "3 \n");
+    copy.test("sum/").passes(&["2 passed"]).lacks("differ");
+}

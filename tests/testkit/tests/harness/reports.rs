@@ -116,6 +116,17 @@ fn an_overflow_is_named_with_its_line() {
 }
 
 #[test]
+fn an_overflow_is_not_called_the_cause_of_what_has_another() {
+    let source = printing("{ std::hint::black_box(sum as u32 - 9); 'y' }");
+    let copy = Checkout::with_problem(&source, &[("1.out", "Y\n"), ("lone.in", "1 1\n")]);
+    for case in ["sum/1", "sum/lone"] {
+        copy.test(case)
+            .fails(&["besides, an attempt to subtract overflows"])
+            .lacks("likely cause");
+    }
+}
+
+#[test]
 fn the_command_that_a_failure_prints_works_on_that_case() {
     let deep = "fn deep(n: u32) -> u32 { if n == 0 { 3 } else { std::hint::black_box([deep(n - 1); 40])[0] } }";
     let source = doing(&format!(

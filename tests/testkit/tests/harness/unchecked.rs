@@ -29,6 +29,8 @@ fn a_renamed_binary_leaves_no_case_passing() {
     copy.edit("Cargo.toml", "name = \"rpg\"", "name = \"quests\"");
     copy.test("rpg quests/")
         .fails(&["no [[bin]] named rpg", "quests has no case"]);
+    copy.test("--skip rpg/ saving-a-bomb")
+        .passes(&[" 0 failed"]);
 }
 
 #[test]
