@@ -71,33 +71,29 @@ pub fn print(mut failures: Vec<(&str, Error)>, suites: &[Suite]) {
     smallest.truncate(IN_FULL);
     // The smallest comes last, where it stays on the screen.
     while let Some((name, failure)) = smallest.pop() {
-        println!("\n---- {name} ----\n{failure}");
-        let Some(suite) = suites.iter().find(|suite| suite.has_test(name)) else {
+        println!("\n---- {name} ----");
+        let suite = suites.iter().find(|suite| suite.has_test(name));
+        let Some((suite, Ok(solution))) = suite.map(|suite| (suite, suite.solution())) else {
+            println!("{failure}");
             continue;
         };
+        let mut failure = failure.clone();
         let is_its_smallest = !smallest.iter().any(|(other, _)| suite.has_test(other));
-        let advice = suite.solution().and_then(|solution| {
-            if is_its_smallest {
-                print_overflow(solution, failure);
-            }
-            println!(
-                "run it again: cargo test --test cases -- --exact {}",
-                shell::word(name)
-            );
-            print_commands(solution, failure)
-        });
-        advice.unwrap_or_else(|error| println!("{error:#}"));
+        if is_its_smallest && failure.verdict != Verdict::Undecided {
+            failure.details += &overflow_hint(solution, &failure);
+        }
+        let name = shell::word(name);
+        println!("{failure}\nrun it again: cargo test --test cases -- --exact {name}");
+        print_commands(solution, &failure).unwrap_or_else(|error| println!("{error:#}"));
     }
 }
 
-fn print_overflow(solution: &Solution, failure: &Failure) {
-    if failure.verdict != Verdict::Undecided {
-        match overflow::find(solution, failure) {
-            Ok(Some(overflow)) if failure.is_explained => println!("besides, {overflow}"),
-            Ok(Some(overflow)) => println!("likely cause: {overflow}"),
-            Ok(None) => {}
-            Err(error) => println!("it was not checked for overflow: {}", first_line(&error)),
-        }
+fn overflow_hint(solution: &Solution, failure: &Failure) -> String {
+    match overflow::find(solution, failure) {
+        Ok(Some(overflow)) if failure.is_explained => format!("\nbesides, {overflow}"),
+        Ok(Some(overflow)) => format!("\nlikely cause: {overflow}"),
+        Ok(None) => String::new(),
+        Err(error) => format!("\nit was not checked for overflow: {}", first_line(&error)),
     }
 }
 

@@ -177,7 +177,7 @@ impl Compiler {
         Ok(variables)
     }
 
-    /// Rustc's message, after the cause if that is what the judge lacks.
+    /// Rustc's message, after one line with the cause: what the judge lacks, or else the first error.
     fn explained(&self, message: &str) -> String {
         let says = |parts: &[&str]| parts.iter().any(|part| message.contains(part));
         let cause = if says(&[
@@ -185,22 +185,23 @@ impl Compiler {
             "error: couldn't read",
             "error: environment variable",
         ]) {
-            format!("{ONE_FILE}\n")
+            ONE_FILE.into()
         } else if says(&[
             "unlinked crate",
             "missing crate",
             "undeclared crate",
             "can't find crate",
         ]) {
-            format!("{}\n", crates::advice(&self.settings))
+            crates::advice(&self.settings)
         } else {
-            String::new()
+            let first_error = message.lines().find(|line| line.starts_with("error"));
+            first_error.unwrap_or("rustc has failed").into()
         };
         // Its advice to add a file or a crate would not help here.
         let is_useless =
             |line: &&str| line.contains("to create the module") || line.contains("`cargo add");
         let lines = Vec::from_iter(message.lines().filter(|line| !is_useless(line)));
-        let mut text = format!("{cause}rustc says:\n{}", lines.join("\n").trim());
+        let mut text = format!("{cause}\nrustc says:\n{}", lines.join("\n").trim());
         text.extend(self.note().map(|note| format!("\n{note}")));
         text
     }

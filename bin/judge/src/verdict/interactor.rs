@@ -184,10 +184,14 @@ fn talk_once(
     };
 
     let lines = locked(&transcript).shown();
+    if course == Course::BothWaited {
+        // It goes first, or it would complain of the end of its input.
+        solution.finish()?;
+    }
     let opinion = opinion.map_or_else(|| opinion_of(&mut interactor), Ok)?;
     let mut run = solution.finish()?;
     let is_slow = run.usage.cpu_time > limit;
-    let has_dawdled = run.status.is_none() && course == Course::SolutionEndedFirst && !is_slow;
+    let has_dawdled = run.status.is_none() && course != Course::InteractorEndedFirst && !is_slow;
     if !has_dawdled {
         run.usage.time = run.usage.cpu_time;
     }

@@ -49,9 +49,17 @@ fn in_both_conventions_it_decides_cases_and_stress_and_a_failure_shows_the_dialo
 }
 
 #[test]
+fn a_solution_that_does_not_flush_is_told_so_and_nothing_else() {
+    let copy = interactive(&DOUBLES.replace("out.flush().unwrap();", ""), [0, 1], "");
+    let report = copy.test("sum/1").fails(&["does it flush its output"]);
+    let slowest = report.after("sum: slowest ").split(' ').next().unwrap();
+    assert!(slowest.parse::<u32>().unwrap() > 1000, "{slowest} ms");
+    report.lacks("panicked").lacks("at fault");
+}
+
+#[test]
 fn each_way_of_going_wrong_gets_its_verdict() {
     for (old, new, words) in [
-        ("out.flush().unwrap();", "", "does it flush its output"),
         (
             "let number",
             "if true { return; } let number",

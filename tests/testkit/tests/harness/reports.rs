@@ -124,6 +124,9 @@ fn an_overflow_is_not_called_the_cause_of_what_has_another() {
             .fails(&["besides, an attempt to subtract overflows"])
             .lacks("likely cause");
     }
+    // It is a reason not to accept the output, so it comes before the offer.
+    copy.test("sum/lone")
+        .says("at bin/sum.rs:4\nif this output is right");
 }
 
 #[test]
