@@ -2,10 +2,11 @@
 //! for ever, and nothing that it starts outlives the run.
 //!
 //! This file and `process` are the same on every system. What a system can tell about a running
-//! program is behind `Family` and `Gauge`, in `linux` and `elsewhere`.
+//! program is behind `Family` and `Gauge`, in `linux`, `macos` and `windows`.
 
 #[cfg_attr(target_os = "linux", path = "linux/mod.rs")]
-#[cfg_attr(not(target_os = "linux"), path = "elsewhere.rs")]
+#[cfg_attr(all(unix, not(target_os = "linux")), path = "macos.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
 mod system;
 
 mod process;
@@ -102,7 +103,10 @@ impl Run {
             (Some(Limit::Time), Some(status)) if status.success() => {
                 format!("took {time:.2} s, {cpu_time:.2} s of it on the processor")
             }
-            (_, Some(status)) => format!("ended with {status}"),
+            (Some(Limit::Time), Some(status)) => {
+                format!("ended with {status}, and only after {time:.2} s")
+            }
+            (None, Some(status)) => format!("ended with {status}"),
         }
     }
 

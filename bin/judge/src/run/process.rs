@@ -50,7 +50,7 @@ impl Process {
         let mut family = Family::of(&mut command);
         let mut gauge = Gauge::default();
         let start = Instant::now();
-        let child = gauge.around_start(|| in_a_group(command, limits).spawn());
+        let child = gauge.around_start(|| in_a_group(command, limits, &family).spawn());
         let child = child.with_context(|| format!("cannot start {:?}", model.get_program()))?;
         family.leader = child.id();
         Ok(Process {
@@ -148,10 +148,11 @@ impl Process {
         }
         self.family.end_strays();
         if let Some(ResUse { rusage, .. }) = self.end {
+            let (cpu_time, peak_bytes) = self.gauge.last_look(&self.family, rusage);
             let usage = &mut self.usage;
-            usage.cpu_time = usage.cpu_time.max(rusage.utime + rusage.stime);
+            usage.cpu_time = usage.cpu_time.max(cpu_time);
             usage.time = usage.time.max(usage.cpu_time);
-            usage.peak_bytes = usage.peak_bytes.max(self.gauge.own_part(rusage.maxrss));
+            usage.peak_bytes = usage.peak_bytes.max(peak_bytes);
         }
         Ok(())
     }
@@ -180,7 +181,7 @@ fn copy_of(model: &Command) -> Command {
 }
 
 #[cfg(unix)]
-fn in_a_group(mut command: Command, limits: Limits) -> CommandWrap {
+fn in_a_group(mut command: Command, limits: Limits, _: &Family) -> CommandWrap {
     use std::os::unix::process::CommandExt;
 
     // SAFETY: between fork and exec this makes system calls only; none allocates or locks.
@@ -198,8 +199,10 @@ fn in_a_group(mut command: Command, limits: Limits) -> CommandWrap {
 }
 
 #[cfg(windows)]
-fn in_a_group(command: Command, _: Limits) -> CommandWrap {
+fn in_a_group(command: Command, _: Limits, family: &Family) -> CommandWrap {
     let mut wrapped = CommandWrap::from(command);
-    wrapped.wrap(process_wrap::std::JobObject);
+    wrapped
+        .wrap(family.clone())
+        .wrap(process_wrap::std::JobObject);
     wrapped
 }

@@ -122,7 +122,7 @@ fn talk_once(
     let (replies, is_told) = relay("interactor:", Course::InteractorEndedFirst, &transcript)?;
 
     let limit = rules.limits.time;
-    // Only Linux tells whether a silent interactor is at work.
+    // Only Linux is sure to tell whether a silent interactor is at work.
     let time_to_think = if cfg!(target_os = "linux") {
         Duration::ZERO
     } else {
@@ -196,7 +196,7 @@ fn talk_once(
         run.usage.time = run.usage.cpu_time;
     }
     run.exceeded = run.exceeded.or(is_slow.then_some(Limit::Time));
-    // Outside Linux, a solution that computes looks like one that waits, until it has been stopped.
+    // On macOS, a solution that computes looks like one that waits, until it has been stopped.
     let was_busy = is_slow && course == Course::BothWaited;
     Ok(Dialogue {
         run,

@@ -4,6 +4,7 @@ use super::Family;
 use super::proc::{self, Stat};
 use crate::run::{MB, Usage};
 use std::time::{Duration, Instant};
+use wait4::ResourceUsage;
 
 const WEIGH_EVERY: Duration = Duration::from_millis(10);
 /// Less memory than this matters to no verdict.
@@ -69,12 +70,13 @@ impl Gauge {
         }
     }
 
-    /// The kernel's peak for a program that has ended is exact, but never less than the judge's
-    /// size. So it counts only if it is clearly more.
-    pub fn own_part(&self, peak_bytes: u64) -> u64 {
-        match peak_bytes > self.inherited_bytes + TRIFLE {
-            true => peak_bytes,
-            false => peak_bytes.min(TRIFLE),
-        }
+    /// The processor time and the peak of a run that has ended. The kernel's peak is exact, but never
+    /// less than the judge's size. So it counts only if it is clearly more.
+    pub fn last_look(&self, _family: &Family, leader: ResourceUsage) -> (Duration, u64) {
+        let peak_bytes = match leader.maxrss > self.inherited_bytes + TRIFLE {
+            true => leader.maxrss,
+            false => leader.maxrss.min(TRIFLE),
+        };
+        (leader.utime + leader.stime, peak_bytes)
     }
 }

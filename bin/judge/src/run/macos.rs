@@ -1,13 +1,14 @@
-//! macOS and Windows: only the system's account of a program, once it has ended.
+//! macOS, and any other Unix: only the system's account of a program, once it has ended.
 
 use super::Usage;
 use std::process::Command;
 use std::time::Duration;
+use wait4::ResourceUsage;
 
 /// Only Linux allows it.
 pub fn adopt_orphans(_warn: fn(&str)) {}
 
-/// What has left the process group or the job cannot be found.
+/// What has left the process group cannot be found.
 pub struct Family {
     pub leader: u32,
 }
@@ -17,7 +18,6 @@ impl Family {
         Family { leader: 0 }
     }
 
-    #[cfg(unix)]
     pub fn send(&self, signal: nix::sys::signal::Signal) {
         let _ = nix::sys::signal::killpg(nix::unistd::Pid::from_raw(self.leader as i32), signal);
     }
@@ -40,7 +40,8 @@ impl Gauge {
         }
     }
 
-    pub fn own_part(&self, peak_bytes: u64) -> u64 {
-        peak_bytes
+    /// The processor time and the peak of a run that has ended.
+    pub fn last_look(&self, _family: &Family, leader: ResourceUsage) -> (Duration, u64) {
+        (leader.utime + leader.stime, leader.maxrss)
     }
 }

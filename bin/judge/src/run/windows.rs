@@ -1,0 +1,143 @@
+//! Windows: a job object keeps the account of a program and all that it starts.
+
+use super::Usage;
+use process_wrap::std::{CommandWrap, CommandWrapper};
+use std::os::windows::io::{AsRawHandle, HandleOrNull, OwnedHandle};
+use std::process::{Child, Command};
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+use std::{io, ptr};
+use wait4::ResourceUsage;
+use windows_sys::Win32::Foundation::HANDLE;
+use windows_sys::Win32::System::JobObjects::{
+    AssignProcessToJobObject, CreateJobObjectW, JOBOBJECT_BASIC_ACCOUNTING_INFORMATION,
+    JOBOBJECTINFOCLASS, JobObjectBasicAccountingInformation, JobObjectBasicProcessIdList,
+    QueryInformationJobObject,
+};
+use windows_sys::Win32::System::ProcessStatus::{GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
+use windows_sys::Win32::System::Threading::{
+    OpenProcess, PROCESS_QUERY_LIMITED_INFORMATION, PROCESS_VM_READ,
+};
+
+/// Nothing can leave a job.
+pub fn adopt_orphans(_warn: fn(&str)) {}
+
+/// Takes over what a call has just opened.
+fn owned(handle: HANDLE) -> io::Result<OwnedHandle> {
+    // SAFETY: it is null, or open and nobody else's.
+    let handle = unsafe { HandleOrNull::from_raw_handle(handle) };
+    handle.try_into().map_err(|_| io::Error::last_os_error())
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Family {
+    pub leader: u32,
+    /// process-wrap's job, which ends the family, cannot be asked. It lies within this one.
+    job: Arc<OnceLock<OwnedHandle>>,
+}
+
+impl CommandWrapper for Family {
+    /// The program is still suspended, so it has started nothing yet.
+    fn post_spawn(
+        &mut self,
+        _: &mut Command,
+        child: &mut Child,
+        _: &CommandWrap,
+    ) -> io::Result<()> {
+        self.admit(child).inspect_err(|_| drop(child.kill()))
+    }
+}
+
+/// `JOBOBJECT_BASIC_PROCESS_ID_LIST`, with room for the list.
+#[repr(C)]
+struct Members {
+    assigned: u32,
+    listed: u32,
+    ids: [usize; 256],
+}
+
+impl Family {
+    pub fn of(_command: &mut Command) -> Family {
+        Family::default()
+    }
+
+    pub fn end_strays(&self) {}
+
+    fn admit(&self, child: &Child) -> io::Result<()> {
+        // SAFETY: a job needs neither attributes nor a name.
+        let job = owned(unsafe { CreateJobObjectW(ptr::null(), ptr::null()) })?;
+        let job = self.job.get_or_init(|| job);
+        // SAFETY: both handles are open.
+        match unsafe { AssignProcessToJobObject(job.as_raw_handle(), child.as_raw_handle()) } {
+            0 => Err(io::Error::last_os_error()),
+            _ => Ok(()),
+        }
+    }
+
+    /// What the job does not tell stays zero.
+    ///
+    /// # Safety
+    /// `T` is the structure of integers that goes with `class`.
+    unsafe fn ask<T>(&self, class: JOBOBJECTINFOCLASS) -> T {
+        let mut answer: T = unsafe { std::mem::zeroed() };
+        if let Some(job) = self.job.get() {
+            let (job, place) = (job.as_raw_handle(), (&raw mut answer).cast());
+            let size = size_of::<T>() as u32;
+            unsafe { QueryInformationJobObject(job, class, place, size, ptr::null_mut()) };
+        }
+        answer
+    }
+
+    fn cpu_time(&self) -> Duration {
+        // SAFETY: the structure goes with the class.
+        let account: JOBOBJECT_BASIC_ACCOUNTING_INFORMATION =
+            unsafe { self.ask(JobObjectBasicAccountingInformation) };
+        Duration::from_nanos(100 * (account.TotalUserTime + account.TotalKernelTime) as u64)
+    }
+
+    fn resident_bytes(&self) -> u64 {
+        // SAFETY: the structure goes with the class.
+        let members: Members = unsafe { self.ask(JobObjectBasicProcessIdList) };
+        let ids = members.ids.iter().take(members.listed as usize);
+        ids.flat_map(|&id| working_set(id as u32)).sum()
+    }
+}
+
+/// It fails for a process that has just gone.
+fn working_set(id: u32) -> io::Result<u64> {
+    let rights = PROCESS_QUERY_LIMITED_INFORMATION | PROCESS_VM_READ;
+    // SAFETY: any number may be asked for.
+    let process = owned(unsafe { OpenProcess(rights, 0, id) })?;
+    let mut counters = PROCESS_MEMORY_COUNTERS::default();
+    let size = size_of_val(&counters) as u32;
+    // SAFETY: the handle is open, and the size is that of the counters.
+    unsafe { GetProcessMemoryInfo(process.as_raw_handle(), &mut counters, size) };
+    Ok(counters.WorkingSetSize as u64)
+}
+
+#[derive(Default)]
+pub struct Gauge {
+    peak_bytes: u64,
+}
+
+impl Gauge {
+    pub fn around_start<T>(&mut self, start: impl FnOnce() -> T) -> T {
+        start()
+    }
+
+    pub fn look(&mut self, family: &Family, clock: Duration) -> Usage {
+        let cpu_time = family.cpu_time();
+        self.peak_bytes = self.peak_bytes.max(family.resident_bytes());
+        Usage {
+            time: clock.max(cpu_time),
+            cpu_time,
+            peak_bytes: self.peak_bytes,
+            stack_bytes: 0,
+        }
+    }
+
+    /// The processor time and the peak of a run that has ended.
+    pub fn last_look(&self, family: &Family, leader: ResourceUsage) -> (Duration, u64) {
+        (family.cpu_time(), leader.maxrss)
+    }
+}
