@@ -118,3 +118,12 @@ fn ctrl_c_leaves_nothing_running_and_no_copy_of_an_input() {
     assert_all_gone(&copy, 2);
     assert_eq!(fs::read_dir(copy.path("tmp")).unwrap().count(), 0);
 }
+
+#[test]
+fn a_refusal_that_comes_too_late_is_told_so() {
+    let late = "std::thread::sleep(std::time::Duration::from_millis(600)); eprintln!(\"no\");";
+    let source = format!("fn main() {{ {late} std::process::exit(1); }}");
+    let settings = "time-limit = 0.3\nrefused = ['bad']";
+    let copy = Checkout::with_problem(&source, &[("problem.toml", settings), ("bad.in", "x")]);
+    copy.test("sum/bad").fails(&["status: 1, and only after"]);
+}
