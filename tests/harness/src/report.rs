@@ -22,7 +22,7 @@ const IN_FULL: usize = 3;
 /// A busy harness may notice this late that a run has ended.
 const LATENESS: Duration = Duration::from_millis(20);
 
-/// The processor's time, which is exact, unless the program has clearly waited as well.
+/// The processor's time, which a busy machine does not inflate, unless the program has clearly waited as well.
 pub fn time(usage: Usage) -> Duration {
     match usage.time > usage.cpu_time + LATENESS {
         true => usage.time,

@@ -50,9 +50,13 @@ impl Process {
         let mut family = Family::of(&mut command);
         let mut gauge = Gauge::default();
         let start = Instant::now();
-        let child = gauge.around_start(|| in_a_group(command, limits, &family).spawn());
+        let child = gauge.around_start(|| in_a_group(command, limits).spawn());
         let child = child.with_context(|| format!("cannot start {:?}", model.get_program()))?;
         family.leader = child.id();
+        #[cfg(windows)]
+        family.keep_job_of(&*child);
+        // On Windows it has been suspended until now, and perhaps scanned for viruses.
+        let start = if cfg!(windows) { Instant::now() } else { start };
         Ok(Process {
             child,
             family: signals::watch_over(family),
@@ -181,7 +185,7 @@ fn copy_of(model: &Command) -> Command {
 }
 
 #[cfg(unix)]
-fn in_a_group(mut command: Command, limits: Limits, _: &Family) -> CommandWrap {
+fn in_a_group(mut command: Command, limits: Limits) -> CommandWrap {
     use std::os::unix::process::CommandExt;
 
     // SAFETY: between fork and exec this makes system calls only; none allocates or locks.
@@ -199,10 +203,8 @@ fn in_a_group(mut command: Command, limits: Limits, _: &Family) -> CommandWrap {
 }
 
 #[cfg(windows)]
-fn in_a_group(command: Command, _: Limits, family: &Family) -> CommandWrap {
+fn in_a_group(command: Command, _: Limits) -> CommandWrap {
     let mut wrapped = CommandWrap::from(command);
-    wrapped
-        .wrap(family.clone())
-        .wrap(process_wrap::std::JobObject);
+    wrapped.wrap(process_wrap::std::JobObject);
     wrapped
 }

@@ -1,23 +1,25 @@
 //! Windows: a job object keeps the account of a program and all that it starts.
 
 use super::Usage;
-use process_wrap::std::{CommandWrap, CommandWrapper};
-use std::os::windows::io::{AsRawHandle, HandleOrNull, OwnedHandle};
-use std::process::{Child, Command};
-use std::sync::{Arc, OnceLock};
+use process_wrap::std::{ChildWrapper, JobObjectChild, JobObjectHandle};
+use std::any::Any;
+use std::io::{self, PipeReader, PipeWriter};
+use std::os::windows::io::{AsHandle, AsRawHandle, HandleOrNull, OwnedHandle};
+use std::process::Command;
+use std::ptr;
 use std::time::Duration;
-use std::{io, ptr};
 use wait4::ResourceUsage;
 use windows_sys::Win32::Foundation::HANDLE;
+use windows_sys::Win32::System::Diagnostics::Debug::{
+    SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode,
+};
 use windows_sys::Win32::System::JobObjects::{
-    AssignProcessToJobObject, CreateJobObjectW, JOBOBJECT_BASIC_ACCOUNTING_INFORMATION,
-    JOBOBJECTINFOCLASS, JobObjectBasicAccountingInformation, JobObjectBasicProcessIdList,
-    QueryInformationJobObject,
+    JOBOBJECT_BASIC_ACCOUNTING_INFORMATION, JOBOBJECTINFOCLASS,
+    JobObjectBasicAccountingInformation, JobObjectBasicProcessIdList, QueryInformationJobObject,
 };
+use windows_sys::Win32::System::Pipes::CreatePipe;
 use windows_sys::Win32::System::ProcessStatus::{GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
-use windows_sys::Win32::System::Threading::{
-    OpenProcess, PROCESS_QUERY_LIMITED_INFORMATION, PROCESS_VM_READ,
-};
+use windows_sys::Win32::System::Threading::{OpenProcess, PROCESS_QUERY_LIMITED_INFORMATION};
 
 /// Nothing can leave a job.
 pub fn adopt_orphans(_warn: fn(&str)) {}
@@ -29,23 +31,20 @@ fn owned(handle: HANDLE) -> io::Result<OwnedHandle> {
     handle.try_into().map_err(|_| io::Error::last_os_error())
 }
 
-#[derive(Clone, Debug, Default)]
-pub struct Family {
-    pub leader: u32,
-    /// process-wrap's job, which ends the family, cannot be asked. It lies within this one.
-    job: Arc<OnceLock<OwnedHandle>>,
+/// It holds 64 KB, as on Linux. The usual 4 KB would block a solution that asks much before it reads.
+pub fn pipe() -> io::Result<(PipeReader, PipeWriter)> {
+    let (mut reader, mut writer) = (ptr::null_mut(), ptr::null_mut());
+    // SAFETY: both places can be written to.
+    if unsafe { CreatePipe(&mut reader, &mut writer, ptr::null(), 1 << 16) } == 0 {
+        return Err(io::Error::last_os_error());
+    }
+    Ok((owned(reader)?.into(), owned(writer)?.into()))
 }
 
-impl CommandWrapper for Family {
-    /// The program is still suspended, so it has started nothing yet.
-    fn post_spawn(
-        &mut self,
-        _: &mut Command,
-        child: &mut Child,
-        _: &CommandWrap,
-    ) -> io::Result<()> {
-        self.admit(child).inspect_err(|_| drop(child.kill()))
-    }
+#[derive(Default)]
+pub struct Family {
+    pub leader: u32,
+    job: Option<JobObjectHandle>,
 }
 
 /// `JOBOBJECT_BASIC_PROCESS_ID_LIST`, with room for the list.
@@ -58,20 +57,17 @@ struct Members {
 
 impl Family {
     pub fn of(_command: &mut Command) -> Family {
+        // Programs inherit this. Without it, one that has crashed lives on while Windows reports that.
+        // SAFETY: it only sets flags.
+        unsafe { SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX) };
         Family::default()
     }
 
     pub fn end_strays(&self) {}
 
-    fn admit(&self, child: &Child) -> io::Result<()> {
-        // SAFETY: a job needs neither attributes nor a name.
-        let job = owned(unsafe { CreateJobObjectW(ptr::null(), ptr::null()) })?;
-        let job = self.job.get_or_init(|| job);
-        // SAFETY: both handles are open.
-        match unsafe { AssignProcessToJobObject(job.as_raw_handle(), child.as_raw_handle()) } {
-            0 => Err(io::Error::last_os_error()),
-            _ => Ok(()),
-        }
+    pub fn keep_job_of(&mut self, child: &dyn ChildWrapper) {
+        let child: Option<&JobObjectChild> = (child as &dyn Any).downcast_ref();
+        self.job = Some(child.expect("it was started in a job").job_handle().clone());
     }
 
     /// What the job does not tell stays zero.
@@ -80,8 +76,8 @@ impl Family {
     /// `T` is the structure of integers that goes with `class`.
     unsafe fn ask<T>(&self, class: JOBOBJECTINFOCLASS) -> T {
         let mut answer: T = unsafe { std::mem::zeroed() };
-        if let Some(job) = self.job.get() {
-            let (job, place) = (job.as_raw_handle(), (&raw mut answer).cast());
+        if let Some(job) = &self.job {
+            let (job, place) = (job.as_handle().as_raw_handle(), (&raw mut answer).cast());
             let size = size_of::<T>() as u32;
             unsafe { QueryInformationJobObject(job, class, place, size, ptr::null_mut()) };
         }
@@ -105,9 +101,8 @@ impl Family {
 
 /// It fails for a process that has just gone.
 fn working_set(id: u32) -> io::Result<u64> {
-    let rights = PROCESS_QUERY_LIMITED_INFORMATION | PROCESS_VM_READ;
     // SAFETY: any number may be asked for.
-    let process = owned(unsafe { OpenProcess(rights, 0, id) })?;
+    let process = owned(unsafe { OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, 0, id) })?;
     let mut counters = PROCESS_MEMORY_COUNTERS::default();
     let size = size_of_val(&counters) as u32;
     // SAFETY: the handle is open, and the size is that of the counters.

@@ -81,7 +81,7 @@ fn relay(
     course: Course,
     transcript: &Arc<Mutex<Transcript>>,
 ) -> io::Result<(PipeWriter, PipeReader)> {
-    let ((mut from, writer), (reader, mut to)) = (io::pipe()?, io::pipe()?);
+    let ((mut from, writer), (reader, mut to)) = (run::pipe()?, run::pipe()?);
     let transcript = transcript.clone();
     thread::Builder::new().spawn(move || {
         let mut buffer = [0; 1 << 16];
