@@ -24,7 +24,7 @@ impl Input {
                 self.used = self.line.len() - rest.len() + word.len();
                 return word
                     .parse()
-                    .unwrap_or_else(|_| panic!("cannot read {word:?}"));
+                    .unwrap_or_else(|_| panic!("cannot read {:?}", word));
             }
             self.line.clear();
             self.used = 0;
