@@ -119,14 +119,13 @@ fn an_overflow_is_named_with_its_line() {
 fn an_overflow_is_not_called_the_cause_of_what_has_another() {
     let source = printing("{ std::hint::black_box(sum as u32 - 9); 'y' }");
     let copy = Checkout::with_problem(&source, &[("1.out", "Y\n"), ("lone.in", "1 1\n")]);
-    for case in ["sum/1", "sum/lone"] {
+    let [_, lone] = ["sum/1", "sum/lone"].map(|case| {
         copy.test(case)
             .fails(&["besides, an attempt to subtract overflows"])
-            .lacks("likely cause");
-    }
+            .lacks("likely cause")
+    });
     // It is a reason not to accept the output, so it comes before the offer.
-    copy.test("sum/lone")
-        .says("at bin/sum.rs:4\nif this output is right");
+    lone.says("at bin/sum.rs:4\nif this output is right");
 }
 
 #[test]
