@@ -38,6 +38,13 @@ impl Scratch {
         copy
     }
 
+    /// For a copy of the workspace: the file and its `[[bin]]`, with no cases.
+    pub fn add_problem(&self, name: &str, source: &str) {
+        let entry = format!("\n[[bin]]\nname = \"{name}\"\npath = \"bin/{name}.rs\"\n");
+        self.append("Cargo.toml", &entry);
+        self.write(format!("bin/{name}.rs"), source);
+    }
+
     pub fn path(&self, path: impl AsRef<Path>) -> PathBuf {
         self.0.path().join(path)
     }

@@ -2,10 +2,11 @@
 //! slows them alike.
 //!
 //! `cargo bench -p isaac-lab --bench ratios -- PROBLEM=PROGRAM...` times other programs as whole processes too.
-//! Any of `loop`, `sweeps`, `growth`, `memory` and `processes` among the arguments runs only those parts.
+//! Any of `loop`, `sweeps`, `growth`, `memory`, `processes` and `waits` among the arguments runs only those parts.
 
 mod memory;
 mod process;
+mod waits;
 
 use anyhow::{Context, Result, bail};
 use isaac_lab::explore::census::Census;
@@ -112,7 +113,7 @@ fn growth_of_all() -> Result<()> {
 }
 
 fn main() -> Result<()> {
-    const PARTS: [&str; 5] = ["loop", "sweeps", "growth", "memory", "processes"];
+    const PARTS: [&str; 6] = ["loop", "sweeps", "growth", "memory", "processes", "waits"];
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let (mut parts, mut others) = (Vec::new(), Vec::new());
     for argument in arguments.iter().filter(|&argument| argument != "--bench") {
@@ -136,12 +137,17 @@ fn main() -> Result<()> {
         growth_of_all()?;
     }
     if runs("memory") {
-        println!("\nThe judge's memory");
+        println!("\nPeak memory");
         memory::of_the_judge()?;
+        memory::of_the_tests()?;
     }
     if runs("processes") {
         println!("\nWhole process, against an empty Rust program");
         process::compare(&others)?;
+    }
+    if runs("waits") {
+        println!("\nWaits");
+        waits::compare()?;
     }
     Ok(())
 }

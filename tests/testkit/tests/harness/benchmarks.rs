@@ -64,7 +64,7 @@ fn a_problem_is_timed_with_its_variables_and_an_interactive_one_only_if_named() 
 fn compare_sees_the_whole_run_and_every_problem() {
     let copy = Checkout::new();
     copy.commit();
-    copy.add_problem(SUM);
+    copy.add_problem("sum", SUM);
     let sleep = "std::thread::sleep(std::time::Duration::from_millis(20));";
     let line = "let mut quests = Vec::new();";
     copy.edit("bin/rpg.rs", line, &format!("{line} {sleep}"));

@@ -72,7 +72,7 @@ impl Checkout {
     /// With a fourth problem, `sum`, and these files in its folder of cases beside `1.in` and `1.out`.
     pub fn with_problem(source: &str, files: &[(&str, &str)]) -> Checkout {
         let copy = Checkout::new();
-        copy.add_problem(source);
+        copy.add_problem("sum", source);
         for (name, text) in [("1.in", "1 2\n"), ("1.out", "3\n")].iter().chain(files) {
             copy.write(format!("cases/sum/{name}"), text);
         }
@@ -81,12 +81,6 @@ impl Checkout {
 
     pub fn with_settings(source: &str, settings: &str) -> Checkout {
         Checkout::with_problem(source, &[("problem.toml", settings)])
-    }
-
-    pub fn add_problem(&self, source: &str) {
-        let entry = "\n[[bin]]\nname = \"sum\"\npath = \"bin/sum.rs\"\n";
-        self.append("Cargo.toml", entry);
-        self.write("bin/sum.rs", source);
     }
 
     pub fn with_edit(path: &str, old: &str, new: &str) -> Checkout {

@@ -1,0 +1,65 @@
+//! What a user waits for: `cargo test --test cases` in a copy of the workspace, against the least that
+//! the same work could take.
+
+use anyhow::{Result, ensure};
+use judge::pairs;
+use std::process::Command;
+use testkit::Scratch;
+
+/// It copies its input to its output.
+pub const ECHO: &str =
+    "fn main() { std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap(); }";
+
+/// A shell that runs a script in the copy, and builds in the copy's own `target`.
+pub fn shell(copy: &Scratch, script: &str) -> Command {
+    let mut shell = copy.command("sh", "-ec");
+    shell
+        .arg(script)
+        .env("CARGO_TARGET_DIR", copy.path("target"));
+    shell
+}
+
+fn run(copy: &Scratch, script: &str) -> Result<()> {
+    let output = shell(copy, script).output()?;
+    let printed = [output.stderr, output.stdout].concat();
+    let printed = String::from_utf8_lossy(&printed);
+    ensure!(output.status.success(), "`{script}` fails:\n{printed}");
+    Ok(())
+}
+
+fn time(copy: &Scratch, name: &str, [floor, wait]: [&str; 2]) -> Result<()> {
+    // The first run builds the harness.
+    run(copy, wait)?;
+    let repeat = |script: &str, count: usize| (0..count).try_for_each(|_| run(copy, script));
+    let timing = pairs::time(&|_, n| repeat(floor, n), &|_, n| repeat(wait, n), 1)?;
+    let (seconds, ratio) = (timing.seconds[1], timing.ratio.median);
+    println!("{name:<32}{seconds:.2} s, {ratio:.2}x `{floor}`");
+    Ok(())
+}
+
+pub fn compare() -> Result<()> {
+    let copy = &Scratch::workspace();
+    let edit = "echo // >>src/main.rs; cargo test --test cases";
+    time(copy, "an edit of Isaac", ["rustc -O src/main.rs", edit])?;
+
+    for problem in 1..=50 {
+        copy.add_problem(&format!("p{problem}"), &copy.read("bin/template.rs"));
+        for file in ["1.in", "1.out", "2.in", "2.out", "3.in", "3.out"] {
+            copy.write(format!("cases/p{problem}/{file}"), "7\n");
+        }
+    }
+    let (floor, test) = ("rustc -O bin/p7.rs", "cargo test --test cases p7/");
+    let edit = format!("echo // >>bin/p7.rs; {test}");
+    time(copy, "an edit of one problem in fifty", [floor, &edit])?;
+    let idle = format!("{test} --no-run");
+    time(copy, "  of which Cargo alone", [floor, &idle])?;
+
+    copy.add_problem("echo", ECHO);
+    for file in ["1.in", "1.out"] {
+        copy.write(format!("cases/echo/{file}"), "123456789\n".repeat(10 << 20));
+    }
+    run(copy, "rustc -O bin/echo.rs")?;
+    let floor = "./echo <cases/echo/1.in >out; cmp out cases/echo/1.out";
+    let test = "cargo test --test cases echo/";
+    time(copy, "a case of 100 MB", [floor, test])
+}
