@@ -12,12 +12,14 @@ mod suite;
 
 use anyhow::Result;
 use arguments::Arguments;
+use judge::build::Compiler;
+use judge::find::settings::{JUDGES, Settings};
 use judge::find::{Problem, folder, root, shown};
 use judge::run::signals;
 use runner::Test;
 use std::process::ExitCode;
 use std::time::Duration;
-use std::{env, fs};
+use std::{env, fs, thread};
 use suite::Suite;
 
 /// After Ctrl-C, what has been found is saved and shown within this time.
@@ -30,7 +32,7 @@ fn tests_of_leftovers<'a>(problems: &[Problem]) -> Result<Vec<Test<'a>>> {
         let path = entry?.path();
         let name = path.file_name().unwrap_or_default().display().to_string();
         let is_known = name.starts_with('.')
-            || shown(&path) == judge::find::settings::JUDGES
+            || shown(&path) == JUDGES
             || problems.iter().any(|problem| problem.name == name);
         if !is_known && path.is_dir() {
             let message =
@@ -82,6 +84,14 @@ fn test(words: &[String]) -> Result<bool> {
 
 fn run() -> Result<bool> {
     signals::catch(TIME_TO_REPORT)?;
+    // The answers of rustc and of Cargo are kept. Each takes a tenth of a small problem's build, so
+    // both are asked at once.
+    thread::scope(|scope| {
+        scope.spawn(|| Compiler::new(Settings::default()).is_ok());
+        Problem::all()
+    })?;
+    // SAFETY: the only other thread waits for signals, and reads variables through std alone.
+    unsafe { snapshot::set_up() };
     let words: Vec<String> = env::args().skip(1).collect();
     match words.first().map(String::as_str) {
         Some(run_case::FLAG) => run_case::run(&words[1..]),
@@ -91,8 +101,6 @@ fn run() -> Result<bool> {
 }
 
 fn main() -> ExitCode {
-    // SAFETY: no other thread has been started.
-    unsafe { snapshot::set_up() };
     let passed = run().unwrap_or_else(|error| {
         eprintln!("error: {error:#}");
         false

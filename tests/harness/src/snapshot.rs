@@ -21,7 +21,7 @@ static MISMATCHES_PASS: LazyLock<bool> =
 /// Insta neither prints nor panics, as a mismatch is shown with the other failures.
 ///
 /// # Safety
-/// No other thread is running.
+/// As for [`env::set_var`].
 pub unsafe fn set_up() {
     LazyLock::force(&MISMATCHES_PASS);
     unsafe {

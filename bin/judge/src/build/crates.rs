@@ -15,7 +15,7 @@ use std::process::Command;
 use std::sync::{Mutex, PoisonError};
 use std::time::SystemTime;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Crates {
     /// For `rustc`.
     pub flags: Vec<String>,
@@ -24,19 +24,14 @@ pub struct Crates {
 }
 
 impl Crates {
-    pub const NONE: &Crates = &Crates {
-        flags: Vec::new(),
-        dates: Vec::new(),
-    };
-
-    pub fn built_by(toolchain: &'static Toolchain) -> Result<&'static Crates> {
-        static BUILT: Mutex<BTreeMap<&PathBuf, &Crates>> = Mutex::new(BTreeMap::new());
+    pub fn built_by(toolchain: &Toolchain) -> Result<Crates> {
+        static BUILT: Mutex<BTreeMap<PathBuf, Crates>> = Mutex::new(BTreeMap::new());
         let mut built = BUILT.lock().unwrap_or_else(PoisonError::into_inner);
         if !built.contains_key(&toolchain.rustc) {
             let crates = Crates::build(toolchain).context("cannot build the package's crates")?;
-            built.insert(&toolchain.rustc, Box::leak(Box::new(crates)));
+            built.insert(toolchain.rustc.clone(), crates);
         }
-        Ok(built[&toolchain.rustc])
+        Ok(built[&toolchain.rustc].clone())
     }
 
     fn build(toolchain: &Toolchain) -> Result<Crates> {

@@ -37,16 +37,16 @@ const ONE_FILE: &str = "a judge gets one file, so paste in the code that it need
 /// `rustc`, set up as a problem's judge has it.
 pub struct Compiler {
     pub settings: Settings,
-    toolchain: &'static Toolchain,
-    crates: &'static Crates,
+    toolchain: Toolchain,
+    crates: Crates,
 }
 
 impl Compiler {
     pub fn new(settings: Settings) -> Result<Compiler> {
         let toolchain = Toolchain::nearest(settings.rust.as_deref())?;
         let crates = match settings.crates {
-            true => Crates::built_by(toolchain)?,
-            false => Crates::NONE,
+            true => Crates::built_by(&toolchain)?,
+            false => Crates::default(),
         };
         Ok(Compiler {
             settings,
@@ -210,7 +210,7 @@ impl Compiler {
 /// A run of a compiler or of Cargo, which takes what it needs.
 fn tool(command: &Command) -> Result<Run> {
     let limits = Limits {
-        memory: u64::MAX,
+        memory: Limits::ANY_MEMORY,
         stack: None,
         ..Limits::of_time(Duration::from_secs(3600))
     };

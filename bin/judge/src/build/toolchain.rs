@@ -3,7 +3,7 @@
 use super::printed_by;
 use anyhow::{Context, Result};
 use std::collections::BTreeMap;
-use std::env;
+use std::env::{self, consts::EXE_EXTENSION};
 use std::path::PathBuf;
 use std::process::Command;
 use std::sync::{Mutex, PoisonError};
@@ -17,31 +17,28 @@ pub struct Toolchain {
 impl Toolchain {
     /// The one that `PASTE_RUSTC` names; or else this version, if rustup has it installed; or else
     /// the usual one.
-    pub fn nearest(version: Option<&str>) -> Result<&'static Toolchain> {
-        static FOUND: Mutex<BTreeMap<Option<String>, &Toolchain>> = Mutex::new(BTreeMap::new());
-        let mut found = FOUND.lock().unwrap_or_else(PoisonError::into_inner);
-        let key = version.map(String::from);
-        if !found.contains_key(&key) {
-            let named = env::var_os("PASTE_RUSTC").map(PathBuf::from);
-            let rustc = named
-                .or_else(|| installed(version?))
-                .unwrap_or("rustc".into());
+    pub fn nearest(version: Option<&str>) -> Result<Toolchain> {
+        static DESCRIPTIONS: Mutex<BTreeMap<PathBuf, String>> = Mutex::new(BTreeMap::new());
+
+        let named = env::var_os("PASTE_RUSTC").map(PathBuf::from);
+        let wanted = || installed(|name| version.is_some_and(|one| is_release_of(name, one)));
+        let usual = || installed(|name| env::var("RUSTUP_TOOLCHAIN").is_ok_and(|one| one == name));
+        let rustc = named.or_else(wanted).or_else(usual);
+        let rustc = rustc.unwrap_or("rustc".into());
+
+        let mut known = DESCRIPTIONS.lock().unwrap_or_else(PoisonError::into_inner);
+        if !known.contains_key(&rustc) {
             let description = printed_by(Command::new(&rustc).arg("-vV"));
-            let description = description.context("cannot run rustc")?;
-            found.insert(
-                key.clone(),
-                Box::leak(Box::new(Toolchain { rustc, description })),
-            );
+            known.insert(rustc.clone(), description.context("cannot run rustc")?);
         }
-        Ok(found[&key])
+        let description = known[&rustc].clone();
+        Ok(Toolchain { rustc, description })
     }
 
     /// Such as `1.95.0`.
     pub fn version(&self) -> &str {
-        self.description
-            .split(' ')
-            .nth(1)
-            .unwrap_or("of no known version")
+        let version = self.description.split(' ').nth(1);
+        version.unwrap_or("of no known version")
     }
 
     pub fn is(&self, version: &str) -> bool {
@@ -55,16 +52,16 @@ fn is_release_of(name: &str, version: &str) -> bool {
     rest.is_some_and(|rest| !rest.starts_with(|c: char| c.is_ascii_digit()))
 }
 
-/// Rustup is asked for its list first, as it downloads a toolchain that is named and missing.
-fn installed(version: &str) -> Option<PathBuf> {
-    let rustup = |arguments: &[&str]| printed_by(Command::new("rustup").args(arguments)).ok();
-    let list = rustup(&["toolchain", "list"])?;
-    let name = list
-        .split_whitespace()
-        .find(|name| is_release_of(name, version))?;
-    Some(
-        rustup(&["which", "--toolchain", name, "rustc"])?
-            .trim()
-            .into(),
-    )
+/// The compiler of one of rustup's toolchains. As in Cargo, it is looked for in rustup's folder: each
+/// start of rustup adds a twentieth to a small build.
+fn installed(suits: impl Fn(&str) -> bool) -> Option<PathBuf> {
+    let home = env::var_os("RUSTUP_HOME").map(PathBuf::from);
+    let home = home.or_else(|| Some(env::home_dir()?.join(".rustup")))?;
+    let toolchains = home.join("toolchains").read_dir().ok()?.flatten();
+    toolchains
+        .filter(|toolchain| suits(&toolchain.file_name().to_string_lossy()))
+        .map(|toolchain| toolchain.path().join("bin").join("rustc"))
+        .map(|rustc| rustc.with_extension(EXE_EXTENSION))
+        .filter(|rustc| rustc.is_file())
+        .max()
 }

@@ -45,6 +45,9 @@ pub struct Limits {
 }
 
 impl Limits {
+    /// With this, a program is not weighed while it runs, which would slow a compiler.
+    pub(crate) const ANY_MEMORY: u64 = u64::MAX;
+
     /// The other limits only keep a program from taking all of the machine's memory or disk.
     pub fn of_time(time: Duration) -> Limits {
         Limits {

@@ -81,7 +81,10 @@ impl Process {
     /// Looks at it. Once it has ended or broken a limit, all its family is ended too.
     pub fn is_over(&mut self) -> Result<bool> {
         if !self.is_over {
-            self.usage = self.gauge.look(&self.family, self.start.elapsed());
+            match self.limits.memory {
+                Limits::ANY_MEMORY => self.usage.time = self.start.elapsed(),
+                _ => self.usage = self.gauge.look(&self.family, self.start.elapsed()),
+            }
             if self.has_ended()? || self.exceeded(self.limits.overtime).is_some() {
                 self.stop()?;
             }

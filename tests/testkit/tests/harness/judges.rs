@@ -1,7 +1,6 @@
 //! A problem is built, limited and compared as the judge that it names does it.
 
 use crate::checkout::{Checkout, ECHO, Report, SUM, doing, printing, target};
-use std::env;
 use testkit::Check;
 
 fn on(judge: &str, source: &str) -> Checkout {
@@ -96,27 +95,19 @@ fn the_judges_compiler_is_used_if_it_is_installed_and_any_other_is_named() {
         &doing("assert!(cfg!(old));"),
         "judge = 'kattis'\nrust = '1.8'",
     );
-    copy.script(
-        "tools/old",
-        "#!/bin/sh\n[ $1 = -vV ] && echo rustc 1.8.0 x || exec rustc --cfg old \"$@\"",
-    );
-    let path = format!(
-        "{}:{}",
-        copy.path("tools").display(),
-        env::var("PATH").unwrap()
-    );
-    let with_installed = |name: &str| {
-        let old = copy.path("tools/old");
-        copy.script(
-            "tools/rustup",
-            &format!("#!/bin/sh\n[ $1 = which ] && echo {old:?} || echo {name}"),
-        );
-        copy.harness("sum/").env("PATH", &path).built()
+    let sysroot = testkit::command("rustc", "--print sysroot").exits(0).stdout;
+    let install = |version: &str, flags: &str| {
+        let rustc = format!("'{}/bin/rustc' {flags}", sysroot.trim());
+        let script = format!("#!/bin/sh\n[ $1 = -vV ] && echo rustc {version} x || {rustc} \"$@\"");
+        copy.script(&format!("toolchains/{version}-x86_64/bin/rustc"), &script);
+        let mut harness = copy.harness("sum/");
+        harness.env("RUSTUP_HOME", copy.path(""));
+        harness.env("RUSTUP_TOOLCHAIN", "1.89.0-x86_64").built()
     };
-    with_installed("1.8.0-x86_64")
+    install("1.89.0", "").fails(&["built with Rust 1.89.0, but kattis has 1.8;"]);
+    install("1.8.0", "--cfg old")
         .passes(&["2 passed"])
         .lacks("built with");
-    with_installed("1.89.0-x86_64").fails(&["built with Rust 1.", "but kattis has 1.8"]);
 }
 
 #[test]
