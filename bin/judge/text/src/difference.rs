@@ -16,16 +16,16 @@ pub fn difference(
     height: usize,
     context: usize,
 ) -> Vec<String> {
-    let numbers = differences(expected, found);
-    let (Some(&first), Some(&last)) = (numbers.first(), numbers.last()) else {
+    let numbers = || differences(expected, found);
+    let (Some(first), Some(last)) = (numbers().next(), numbers().last()) else {
         return Vec::new();
     };
-    let [expected, found]: [Vec<&str>; 2] = [expected, found].map(|text| text.lines().collect());
     let start = (first - 1).saturating_sub(context);
-    let end = (last + context).min(expected.len().max(found.len()));
+    let end = (last + context).min(expected.lines().count().max(found.lines().count()));
     let end = end.min(start.saturating_add(height));
+    let mut texts = [expected, found].map(|text| text.lines().skip(start));
     let row = |index: usize| {
-        let pair = [expected.get(index).copied(), found.get(index).copied()];
+        let pair = texts.each_mut().map(Iterator::next);
         let mark = if pair[0] == pair[1] { ' ' } else { '>' };
         let gutter = format!("{mark}{:>4}{GAP}", index + 1);
         (gutter, in_view(pair, width - GUTTER))
@@ -53,7 +53,7 @@ pub fn difference(
             );
         }
     }
-    if let more @ 1.. = numbers.iter().filter(|&&number| number > end).count() {
+    if let more @ 1.. = numbers().filter(|&number| number > end).count() {
         lines.push(format!("... and {more} more lines differ"));
     }
     lines

@@ -69,11 +69,11 @@ pub fn normal_text(text: &[u8]) -> String {
 }
 
 /// The lines on which two texts differ, counted from 1.
-pub fn differences(expected: &str, found: &str) -> Vec<usize> {
+pub fn differences(expected: &str, found: &str) -> impl Iterator<Item = usize> {
     let (mut expected, mut found) = (expected.lines(), found.lines());
-    let pairs = (1..).map(|number| (number, expected.next(), found.next()));
+    let pairs = (1..).map(move |number| (number, expected.next(), found.next()));
     let pairs = pairs.take_while(|(_, one, other)| one.is_some() || other.is_some());
-    Vec::from_iter(pairs.filter_map(|(number, one, other)| (one != other).then_some(number)))
+    pairs.filter_map(|(number, one, other)| (one != other).then_some(number))
 }
 
 /// One line that cannot move the cursor or hide in plain sight.

@@ -59,7 +59,8 @@ pub fn compare() -> Result<()> {
         copy.write(format!("cases/echo/{file}"), "123456789\n".repeat(10 << 20));
     }
     run(copy, "rustc -O bin/echo.rs")?;
-    let floor = "./echo <cases/echo/1.in >out; cmp out cases/echo/1.out";
+    // Writing over an old file would be slower.
+    let floor = "./echo <cases/echo/1.in >out; cmp out cases/echo/1.out; rm out";
     let test = "cargo test --test cases echo/";
     time(copy, "a case of 100 MB", [floor, test])
 }

@@ -47,7 +47,7 @@ impl Space {
     /// It leaves so many lines for later parts, if it can.
     fn for_outputs(&mut self, expected: &str, output: &str, spare: usize) -> Vec<String> {
         // A first line that differs alone is a verdict, and what follows it is no context.
-        let is_verdict = differences(expected, output) == [1];
+        let is_verdict = differences(expected, output).eq([1]);
         let context = if is_verdict { 0 } else { 2 };
         let styled = |line: String| match line.starts_with('>') {
             true => format!("{INDENT}{BAD}{}{BAD:#}", line.trim_end()),
