@@ -19,15 +19,22 @@ pub fn program(
     ingredients: impl Hash,
     build: impl FnOnce(&Path, &Path) -> Result<()>,
 ) -> Result<PathBuf> {
-    let store = find::scratch()?.join("programs");
+    let store = find::scratch()?.join("built");
     enter(&store).with_context(|| format!("cannot use {store:?}"))?;
     let mut hasher = DefaultHasher::new();
     ingredients.hash(&mut hasher);
-    let path = store.join(format!("{:016x}{EXE_SUFFIX}", hasher.finish()));
+    let home = store.join(format!("{:016x}", hasher.finish()));
+    let name = format!("main{EXE_SUFFIX}");
+    let path = home.join(&name);
     if !path.exists() {
         let folder = tempfile::tempdir_in(&store)?;
-        let fresh = folder.path().join(format!("main{EXE_SUFFIX}"));
+        let fresh = folder.path().join(name);
         build(folder.path(), &fresh)?;
+        fs::create_dir_all(&home).with_context(|| format!("cannot make {home:?}"))?;
+        // Windows and macOS look beside a program for the lines of its backtrace.
+        for lines in ["main.pdb", "main.dSYM"] {
+            let _ = fs::rename(folder.path().join(lines), home.join(lines));
+        }
         // Another build of the same may have been quicker, and its program may be running.
         if let Err(lost) = TempPath::try_from_path(fresh)?.persist_noclobber(&path)
             && !path.exists()
@@ -65,8 +72,7 @@ fn remove_old_programs(store: &Path) -> io::Result<()> {
     for entry in fs::read_dir(store)?.flatten() {
         let built = entry.metadata().and_then(|file| file.modified());
         if built.is_ok_and(|time| time.elapsed().is_ok_and(|age| age > KEPT_FOR)) {
-            // A folder is left of a build that was killed.
-            let _ = fs::remove_file(entry.path()).or_else(|_| fs::remove_dir_all(entry.path()));
+            let _ = fs::remove_dir_all(entry.path());
         }
     }
     Ok(())

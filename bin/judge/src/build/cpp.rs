@@ -19,8 +19,10 @@ pub fn program(path: &str) -> Result<PathBuf> {
         compiler
             .args(["-O2", "-std=c++2a", "-I"])
             .arg(root().join(path).with_file_name(""));
-        if cfg!(windows) {
-            // A stack of 256 MB in place of 2, and no other installation's DLLs.
+        // A stack of 256 MB in place of 1 or 2, and no other installation's DLLs.
+        if version.contains("-windows-msvc") {
+            compiler.arg("-Wl,/STACK:0x10000000");
+        } else if cfg!(windows) {
             compiler.args(["-Wl,--stack,0x10000000", "-static"]);
         }
         compiler.arg(path).current_dir(root());
@@ -29,7 +31,7 @@ pub fn program(path: &str) -> Result<PathBuf> {
     let build = || {
         // This text holds every header, so a change in any of them is seen.
         let preprocessed = printed_by(compiler().arg("-E"))?;
-        cache::program((version, preprocessed), |_, program| {
+        cache::program((&version, preprocessed), |_, program| {
             printed_by(compiler().arg("-o").arg(program)).map(drop)
         })
     };

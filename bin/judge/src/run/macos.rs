@@ -1,12 +1,26 @@
 //! macOS, and any other Unix: only the system's account of a program, once it has ended.
 
 use super::Usage;
+use std::io::{self, PipeReader, PipeWriter};
 use std::process::Command;
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 use wait4::ResourceUsage;
 
 /// Only Linux allows it.
 pub fn adopt_orphans(_warn: fn(&str)) {}
+
+/// For a moment, any child would inherit a new pipe, and then keep it open. Starting a program makes
+/// a pipe too.
+fn one_at_a_time<T>(work: impl FnOnce() -> T) -> T {
+    static TURN: Mutex<()> = Mutex::new(());
+    let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+    work()
+}
+
+pub fn pipe() -> io::Result<(PipeReader, PipeWriter)> {
+    one_at_a_time(io::pipe)
+}
 
 /// What has left the process group cannot be found.
 pub struct Family {
@@ -30,7 +44,7 @@ pub struct Gauge {}
 
 impl Gauge {
     pub fn around_start<T>(&mut self, start: impl FnOnce() -> T) -> T {
-        start()
+        one_at_a_time(start)
     }
 
     pub fn look(&mut self, _family: &Family, clock: Duration) -> Usage {

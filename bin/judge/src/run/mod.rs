@@ -13,10 +13,7 @@ mod process;
 pub mod signals;
 
 pub(crate) use process::Process;
-#[cfg(unix)]
-pub(crate) use std::io::pipe;
 pub use system::adopt_orphans;
-#[cfg(windows)]
 pub(crate) use system::pipe;
 
 use crate::data::Data;

@@ -1,10 +1,12 @@
 //! A running program with its children: a process group on Unix, and a job object on Windows.
 
+#[cfg(windows)]
+use super::system::in_a_group;
 use super::system::{Family, Gauge};
 use super::{Limit, Limits, Run, Usage, signals};
 use crate::data::Data;
 use anyhow::{Context, Result};
-use process_wrap::std::{ChildWrapper, CommandWrap};
+use process_wrap::std::ChildWrapper;
 use std::fs::File;
 use std::io::{self, Seek};
 use std::process::{Command, Stdio};
@@ -188,7 +190,8 @@ fn copy_of(model: &Command) -> Command {
 }
 
 #[cfg(unix)]
-fn in_a_group(mut command: Command, limits: Limits) -> CommandWrap {
+fn in_a_group(mut command: Command, limits: Limits) -> process_wrap::std::CommandWrap {
+    use process_wrap::std::{CommandWrap, ProcessGroup};
     use std::os::unix::process::CommandExt;
 
     // SAFETY: between fork and exec this makes system calls only; none allocates or locks.
@@ -201,13 +204,6 @@ fn in_a_group(mut command: Command, limits: Limits) -> CommandWrap {
         });
     }
     let mut wrapped = CommandWrap::from(command);
-    wrapped.wrap(process_wrap::std::ProcessGroup::leader());
-    wrapped
-}
-
-#[cfg(windows)]
-fn in_a_group(command: Command, _: Limits) -> CommandWrap {
-    let mut wrapped = CommandWrap::from(command);
-    wrapped.wrap(process_wrap::std::JobObject);
+    wrapped.wrap(ProcessGroup::leader());
     wrapped
 }

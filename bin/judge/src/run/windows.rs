@@ -1,7 +1,10 @@
 //! Windows: a job object keeps the account of a program and all that it starts.
 
-use super::Usage;
-use process_wrap::std::{ChildWrapper, JobObjectChild, JobObjectHandle};
+use super::{Limits, Usage};
+use process_wrap::std::{
+    ChildWrapper, CommandWrap, CreationFlags, JobObject, JobObjectChild, JobObjectHandle,
+    KillOnDrop,
+};
 use std::any::Any;
 use std::io::{self, PipeReader, PipeWriter};
 use std::os::windows::io::{AsHandle, AsRawHandle, HandleOrNull, OwnedHandle};
@@ -19,10 +22,21 @@ use windows_sys::Win32::System::JobObjects::{
 };
 use windows_sys::Win32::System::Pipes::CreatePipe;
 use windows_sys::Win32::System::ProcessStatus::{GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
-use windows_sys::Win32::System::Threading::{OpenProcess, PROCESS_QUERY_LIMITED_INFORMATION};
+use windows_sys::Win32::System::Threading::{
+    CREATE_NEW_PROCESS_GROUP, OpenProcess, PROCESS_QUERY_LIMITED_INFORMATION, PROCESS_VM_READ,
+};
 
 /// Nothing can leave a job.
 pub fn adopt_orphans(_warn: fn(&str)) {}
+
+/// The job ends with the judge, however that ends. Its group keeps the console's Ctrl-C from it, which
+/// would look like a crash.
+pub fn in_a_group(command: Command, _: Limits) -> CommandWrap {
+    let mut wrapped = CommandWrap::from(command);
+    wrapped.wrap(CreationFlags(CREATE_NEW_PROCESS_GROUP));
+    wrapped.wrap(KillOnDrop).wrap(JobObject);
+    wrapped
+}
 
 /// Takes over what a call has just opened.
 fn owned(handle: HANDLE) -> io::Result<OwnedHandle> {
@@ -101,8 +115,9 @@ impl Family {
 
 /// It fails for a process that has just gone.
 fn working_set(id: u32) -> io::Result<u64> {
+    let rights = PROCESS_QUERY_LIMITED_INFORMATION | PROCESS_VM_READ;
     // SAFETY: any number may be asked for.
-    let process = owned(unsafe { OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, 0, id) })?;
+    let process = owned(unsafe { OpenProcess(rights, 0, id) })?;
     let mut counters = PROCESS_MEMORY_COUNTERS::default();
     let size = size_of_val(&counters) as u32;
     // SAFETY: the handle is open, and the size is that of the counters.

@@ -86,9 +86,14 @@ fn relay(
     thread::Builder::new().spawn(move || {
         let mut buffer = [0; 1 << 16];
         while let Ok(count @ 1..) = from.read(&mut buffer) {
-            locked(&transcript).add(speaker, &buffer[..count]);
+            let mut text = buffer[..count].to_vec();
+            if cfg!(windows) {
+                // There C and Python print each LF as CRLF.
+                text.retain(|&byte| byte != b'\r');
+            }
+            locked(&transcript).add(speaker, &text);
             // This fails once the other side has gone.
-            let _ = to.write_all(&buffer[..count]);
+            let _ = to.write_all(&text);
         }
         // Only after this does the other side see the end of its input.
         locked(&transcript).course.get_or_insert(course);
@@ -122,11 +127,10 @@ fn talk_once(
     let (replies, is_told) = relay("interactor:", Course::InteractorEndedFirst, &transcript)?;
 
     let limit = rules.limits.time;
-    // Only Linux is sure to tell whether a silent interactor is at work.
-    let time_to_think = if cfg!(target_os = "linux") {
-        Duration::ZERO
-    } else {
-        helper.limits.time
+    // On macOS, a side that computes looks like one that waits, until it has been stopped.
+    let time_to_think = match cfg!(any(target_os = "linux", windows)) {
+        true => Duration::ZERO,
+        false => helper.limits.time,
     };
     let silence = limit + rules.limits.overtime + time_to_think;
     // Each side is held to its processor time below. The clock only stops a solution that dawdles.
@@ -196,17 +200,17 @@ fn talk_once(
         run.usage.time = run.usage.cpu_time;
     }
     run.exceeded = run.exceeded.or(is_slow.then_some(Limit::Time));
-    // On macOS, a solution that computes looks like one that waits, until it has been stopped.
-    let was_busy = is_slow && course == Course::BothWaited;
+    let interactor_is_slow = interactor.usage().cpu_time > helper.limits.time;
+    let course = match course {
+        Course::BothWaited if is_slow => Course::SolutionEndedFirst,
+        Course::BothWaited if interactor_is_slow => Course::InteractorEndedFirst,
+        course => course,
+    };
     Ok(Dialogue {
         run,
         interactor_says: opinion,
         output,
-        course: if was_busy {
-            Course::SolutionEndedFirst
-        } else {
-            course
-        },
+        course,
         lines,
     })
 }

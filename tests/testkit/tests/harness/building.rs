@@ -89,7 +89,7 @@ fn an_old_program_is_removed_only_when_nothing_can_be_using_it() {
     };
     let running = harness("--test-threads 1 sum/").spawn().unwrap();
     wait_until(|| copy.path("cases/sum/began").exists());
-    let programs = fs::read_dir(own_target.join("tmp/programs")).unwrap();
+    let programs = fs::read_dir(own_target.join("tmp/built")).unwrap();
     let program = programs.last().unwrap().unwrap().path();
     let last_week = SystemTime::now() - Duration::from_secs(7 * 24 * 60 * 60);
     File::open(&program)

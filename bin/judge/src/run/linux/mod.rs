@@ -6,6 +6,7 @@ mod proc;
 
 pub use family::Family;
 pub use gauge::Gauge;
+pub use std::io::pipe;
 
 /// Makes this process the parent of every orphan below it, so that even one that has left its group
 /// and cleared its environment is found. Nothing tells whose orphan it was, so this is only for a
