@@ -9,10 +9,8 @@ mod stages;
 use anyhow::{Result, bail, ensure};
 use benchmark::{Benchmark, Lazy, Outcome};
 use criterion::Criterion;
-use judge::build::Compiler;
 use judge::data::Data;
 use judge::find::Problem;
-use judge::find::settings::Settings;
 use judge::run::signals;
 use judge::solution::Solution;
 use judge::timing::{self, Timed};
@@ -28,30 +26,20 @@ fn is_interactive(problem: &Problem) -> bool {
 /// nothing, the floor under all the others.
 fn processes() -> Result<Vec<Benchmark>> {
     let job = |timed: Timed| move |_: usize, count: usize| timed.run(count);
-    let mut all = vec![Benchmark::new(
-        "empty-program".into(),
-        "empty-program",
-        true,
-        move || {
-            let program =
-                Compiler::new(Settings::default())?.single_file("empty.rs", "fn main() {}", &[])?;
-            Timed::new(&program, &Data::of("")?).map(job)
-        },
-    )];
+    let empty = move || Timed::new(&timing::empty_program()?, &Data::of("")?).map(job);
+    let name = "empty-program";
+    let mut all = vec![Benchmark::new(name.into(), name, true, empty)];
     for problem in Problem::all()? {
+        let slowest = move || {
+            let solution = Solution::of(problem)?;
+            let cases = timing::cases(&solution)?;
+            let (case, passed) = timing::slowest(&solution, &cases)?;
+            eprintln!("\n{}'s slowest case is {}", problem.name, case.name);
+            Timed::of(&solution, &passed.input).map(job)
+        };
         let name = format!("{}/cases/slowest", problem.name);
-        all.push(Benchmark::new(
-            name,
-            &problem.name,
-            !is_interactive(problem),
-            move || {
-                let solution = Solution::of(problem)?;
-                let cases = timing::cases(&solution)?;
-                let (case, passed) = timing::slowest(&solution, &cases)?;
-                eprintln!("\n{}'s slowest case is {}", problem.name, case.name);
-                Timed::of(&solution, &passed.input).map(job)
-            },
-        ));
+        let is_usual = !is_interactive(problem);
+        all.push(Benchmark::new(name, &problem.name, is_usual, slowest));
     }
     Ok(all)
 }

@@ -7,7 +7,7 @@ use judge::batch;
 use judge::find::Problem;
 use judge::solution::Solution;
 use models::isaac::spell;
-use models::workloads::{self, maze_chain, maze_input, rpg_input};
+use models::workloads::{self, maze_chain};
 use std::rc::Rc;
 use std::thread;
 
@@ -23,48 +23,34 @@ const USUAL: [&str; 8] = [
     "maze-tower/n=25,m=100/solve",
 ];
 
+const STAGES_OF_ISAAC: [&str; 6] = [
+    "generate+solve",
+    "solve",
+    "generate",
+    "parse",
+    "draw",
+    "end-to-end",
+];
+
 pub fn benchmarks() -> Vec<Benchmark> {
     let mix = workloads::mix().into_iter().map(|seed| spell(seed) + "\n");
-    let mut seeds = vec![("mix", mix.collect())];
-    seeds.extend(workloads::HARD_SEEDS.map(|(name, seed)| (name, vec![format!("{seed}\n")])));
-    let quests = vec![
-        ("rpg/N=50,values<=1000", vec![rpg_input(50, 1000)]),
-        (
-            "rpg/N=50,values<=1000000000",
-            vec![rpg_input(50, 1_000_000_000)],
-        ),
-        ("rpg/N=500,values<=1000", vec![rpg_input(500, 1000)]),
-    ];
-    let mazes = vec![
-        ("maze-tower/n=25,m=100", vec![maze_input(25, 100)]),
-        ("maze-tower/n=25,m=1000", vec![maze_input(25, 1000)]),
-        ("maze-tower/n=251,m=100", vec![maze_input(251, 100)]),
-        (
-            "maze-tower/long-chain-reaction",
-            vec![maze_chain(25).to_string()],
-        ),
-    ];
-    let of_isaac = [
-        "generate+solve",
-        "solve",
-        "generate",
-        "parse",
-        "draw",
-        "end-to-end",
-    ];
-    let mut all = of_problem("isaac", stages::OF_ISAAC, &of_isaac, seeds);
-    all.extend(of_problem(
-        "rpg",
-        stages::PARSE_AND_SOLVE,
-        &["solve", "parse"],
-        quests,
-    ));
-    all.extend(of_problem(
-        "maze-tower",
-        stages::PARSE_AND_SOLVE,
-        &["solve", "parse"],
-        mazes,
-    ));
+    let mut seeds = vec![("mix".into(), mix.collect())];
+    seeds
+        .extend(workloads::HARD_SEEDS.map(|(name, seed)| (name.into(), vec![format!("{seed}\n")])));
+    let mut all = of_problem("isaac", stages::OF_ISAAC, &STAGES_OF_ISAAC, seeds);
+
+    let mut mazes = workloads::mazes();
+    mazes.push(("long-chain-reaction".into(), maze_chain(25).to_string()));
+    for (problem, inputs) in [("rpg", workloads::quests()), ("maze-tower", mazes)] {
+        let group = |(name, input): (String, String)| (format!("{problem}/{name}"), vec![input]);
+        let groups = inputs.into_iter().map(group).collect();
+        all.extend(of_problem(
+            problem,
+            stages::PARSE_AND_SOLVE,
+            &["solve", "parse"],
+            groups,
+        ));
+    }
     all
 }
 
@@ -73,7 +59,7 @@ fn of_problem(
     problem: &'static str,
     library: &'static str,
     stages: &[&'static str],
-    groups: Vec<(&str, Vec<String>)>,
+    groups: Vec<(String, Vec<String>)>,
 ) -> Vec<Benchmark> {
     let mut benchmarks = Vec::new();
     for (group, inputs) in groups {

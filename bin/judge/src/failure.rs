@@ -18,8 +18,8 @@ pub struct Failure {
     pub usage: Usage,
     /// The outputs, stderr and any hint. Each part begins with a line break.
     pub details: String,
-    /// What to do if the output is right after all. It comes last, and begins with a line break too.
-    pub offer: String,
+    /// What has been saved, and what to do about it. It comes last, and begins with a line break too.
+    pub advice: String,
     /// Of the input and the answer. The smallest failure is the easiest to follow.
     pub size: u64,
     /// The details tell what is wrong, so an overflow would not be its cause.
@@ -35,7 +35,7 @@ impl Failure {
             answer: None,
             usage: run.usage,
             details: end_of("stderr", &run.stderr.bytes()?),
-            offer: String::new(),
+            advice: String::new(),
             size: input.size(),
             is_explained: false,
         })
@@ -115,7 +115,7 @@ impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let input = self.input.bytes().map(|input| block("input", &input));
         let input = input.unwrap_or_else(|error| format!("\n{error:#}"));
-        write!(f, "{}{input}{}{}", self.reason, self.details, self.offer)
+        write!(f, "{}{input}{}{}", self.reason, self.details, self.advice)
     }
 }
 

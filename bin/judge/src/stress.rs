@@ -37,7 +37,7 @@ pub fn check(solution: &Solution, runs: u64) -> Result<()> {
         return search;
     };
     if let Err(error) = search {
-        failure.details += &format!("\nthe search for a shorter input ended early: {error:#}");
+        failure.advice += &format!("\nthe search for a shorter input ended early: {error:#}");
     }
     let answer = answer.as_ref().map(Data::bytes).transpose()?;
     match saving::save_case(
@@ -46,16 +46,16 @@ pub fn check(solution: &Solution, runs: u64) -> Result<()> {
         answer.as_deref(),
     ) {
         Ok(path) => {
-            failure.details += &format!("\nsaved as {}, which is a case from now on", shown(&path));
+            failure.advice += &format!("\nsaved as {}, which is a case from now on", shown(&path));
             if answer.is_some() {
-                failure.details +=
+                failure.advice +=
                     "\nits .out is the brute force's answer; if that is wrong, delete both";
             }
             if failure.input.path() == input.path() {
                 failure.input = Data::Stored(path);
             }
         }
-        Err(error) => failure.details += &format!("\n{error:#}"),
+        Err(error) => failure.advice += &format!("\n{error:#}"),
     }
     bail!(failure)
 }

@@ -1,5 +1,6 @@
 //! Cases for the benchmarks of whole processes. Only a program that has passed them is timed.
 
+use crate::build::Compiler;
 use crate::data::Data;
 use crate::failure::Failure;
 use crate::find::folder::{self, Files};
@@ -66,6 +67,11 @@ impl Timed {
         }
         Ok(())
     }
+}
+
+/// It takes what starting any process does.
+pub fn empty_program() -> Result<PathBuf> {
+    Compiler::new(Default::default())?.single_file("empty.rs", "fn main() {}", &[])
 }
 
 /// A case that a solution has passed.

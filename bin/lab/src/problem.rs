@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use include_dir::{Dir, include_dir};
 use itertools::iproduct;
 use judge::find::settings::Settings;
-use judge::run::MB;
+use judge::run::Limits;
 use judge::text;
 use models::{Model, nth_input};
 use std::fs::File;
@@ -44,22 +44,10 @@ impl Problem {
 
     /// For a compiled language.
     pub fn limits(&self) -> Result<Limits> {
-        let text = self
-            .files
-            .get_file(Settings::FILE)
-            .and_then(|file| file.contents_utf8());
-        let limits = Settings::parse(text.unwrap_or(""), || Ok(JUDGES.into()))?.limits();
-        Ok(Limits {
-            seconds: limits.time.as_secs_f64(),
-            megabytes: limits.memory / MB,
-        })
+        let file = self.files.get_file(Settings::FILE);
+        let text = file.and_then(|file| file.contents_utf8()).unwrap_or("");
+        Ok(Settings::parse(text, || Ok(JUDGES.into()))?.limits())
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Limits {
-    pub seconds: f64,
-    pub megabytes: u64,
 }
 
 pub static PROBLEMS: &[Problem; 3] = &[

@@ -87,7 +87,7 @@ pub fn check(test: &str, problem: &Problem, case: &Files, checked: &Checked) -> 
     if case.answer.is_some() {
         failure.reason += ", which you may delete: the answer file accepts this output";
     }
-    failure.offer = format!(
+    failure.advice = format!(
         "\nif this output is right, accept it with `cargo insta review`, or with nothing installed:\n  \
          {} test --test cases -- --exact {}",
         shell::cargo_with("INSTA_UPDATE", "always"),

@@ -9,6 +9,21 @@ pub const HARD_SEEDS: [(&str, &str); 2] = [
     ("hard-for-an-unpruned-search", "CP4S-XJR5"),
 ];
 
+/// RPG's largest input that the judge allows, and then larger ones, each with its name.
+pub fn quests() -> Vec<(String, String)> {
+    let named =
+        |(n, largest): (u64, u64)| (format!("N={n},values<={largest}"), rpg_input(n, largest));
+    [(50, 1000), (50, 1_000_000_000), (500, 1000)]
+        .map(named)
+        .into()
+}
+
+/// The same for the maze.
+pub fn mazes() -> Vec<(String, String)> {
+    let named = |(n, m): (usize, usize)| (format!("n={n},m={m}"), maze_input(n, m));
+    [(25, 100), (25, 1000), (251, 100)].map(named).into()
+}
+
 /// Fixed, uniform seeds: too many for a branch predictor to learn.
 pub fn mix() -> Vec<u64> {
     let mut random = fastrand::Rng::with_seed(30043);

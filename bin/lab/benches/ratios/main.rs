@@ -72,7 +72,7 @@ fn sweeps() -> Result<()> {
 }
 
 /// Time and peak heap, parsing included, against the first input's.
-fn growth(problem: &Problem, inputs: &[(&str, String)]) -> Result<()> {
+fn growth(problem: &Problem, inputs: &[(String, String)]) -> Result<()> {
     let run = |input: &str| (problem.run)(input.as_bytes()).unwrap();
     let heap = |input: &str| allocation_counter::measure(|| _ = run(input)).bytes_max as f64;
     let first = &inputs[0].1;
@@ -90,26 +90,17 @@ fn growth(problem: &Problem, inputs: &[(&str, String)]) -> Result<()> {
 }
 
 fn growth_of_all() -> Result<()> {
-    use workloads::{maze_chain, maze_input, rpg_input};
-    let quests = [
-        ("N = 50", rpg_input(50, 1000)),
-        ("N = 50, values to 10^9", rpg_input(50, 1_000_000_000)),
-        ("N = 500", rpg_input(500, 1000)),
-    ];
-    let mazes = [
-        ("n = 25, m = 100", maze_input(25, 100)),
-        ("n = 25, m = 1000", maze_input(25, 1000)),
-        ("n = 251, m = 100", maze_input(251, 100)),
-    ];
-    let chains = [
-        ("n = 25, one chain", maze_chain(25).to_string()),
-        ("n = 251, one chain", maze_chain(251).to_string()),
-    ];
+    let chain = |n: usize| {
+        (
+            format!("n={n},one chain"),
+            workloads::maze_chain(n).to_string(),
+        )
+    };
     let [_, rpg, maze] = PROBLEMS;
     println!("\nGrowth with the input");
-    growth(rpg, &quests)?;
-    growth(maze, &mazes)?;
-    growth(maze, &chains)
+    growth(rpg, &workloads::quests())?;
+    growth(maze, &workloads::mazes())?;
+    growth(maze, &[25, 251].map(chain))
 }
 
 fn main() -> Result<()> {

@@ -3,15 +3,13 @@
 use anyhow::{Error, Result, ensure};
 use isaac_lab::judging::cases::built_in;
 use isaac_lab::problem::{PROBLEMS, Problem};
-use judge::build::Compiler;
 use judge::data::Data;
-use judge::find::settings::Settings;
 use judge::solution::Solution;
-use judge::timing::Timed;
+use judge::timing::{self, Timed};
 use judge::verdict::Verdict;
 use judge::{find, pairs};
 use models::isaac::spell;
-use models::workloads::{maze_input, mix, rpg_input};
+use models::workloads::{mazes, mix, quests};
 use std::path::Path;
 use std::process::Command;
 
@@ -20,13 +18,12 @@ const CASES: [&str; 4] = ["hard-", "fifty-quests-large", "largest-full", "long-c
 
 /// Named lists of inputs, which a program gets in turn.
 fn workloads(problem: &Problem) -> Result<Vec<(String, Vec<String>)>> {
-    let rpg = |n| (format!("N = {n}"), vec![rpg_input(n, 1000)]);
-    let maze = |(n, m)| (format!("n = {n}, m = {m}"), vec![maze_input(n, m)]);
+    let alone = |(name, input): (String, String)| (name, vec![input]);
     let seeds = mix().into_iter().take(301).map(|seed| spell(seed) + "\n");
     let mut workloads = match problem.name {
         "isaac" => vec![("mix".into(), seeds.collect())],
-        "rpg" => [50, 500].map(rpg).into(),
-        _ => [(25, 100), (25, 1000), (251, 100)].map(maze).into(),
+        "rpg" => quests().into_iter().map(alone).collect(),
+        _ => mazes().into_iter().map(alone).collect(),
     };
     for case in built_in(problem)? {
         if CASES.iter().any(|start| case.name.starts_with(start)) {
@@ -73,7 +70,7 @@ fn time(
 
 /// `others` holds (problem, program) pairs.
 pub fn compare(others: &[(&str, &str)]) -> Result<()> {
-    let empty = Compiler::new(Settings::default())?.single_file("empty.rs", "fn main() {}", &[])?;
+    let empty = timing::empty_program()?;
     let mut failures = 0;
     for problem @ &Problem { name, .. } in PROBLEMS {
         let ours = Solution::of(find::Problem::named(name)?)?;

@@ -1,9 +1,9 @@
 //! What Baekjoon gives each language: time, memory, stack and heap.
 
 use super::executable::{Executable, SHELLS};
-use crate::problem::Limits;
 use clap::ValueEnum;
 use itertools::Itertools;
+use judge::run::{Limits, MB};
 use serde::Serialize;
 use std::env;
 use std::ffi::OsString;
@@ -81,7 +81,8 @@ impl Language {
         }
     }
 
-    pub fn allowance(self, Limits { seconds, megabytes }: Limits) -> Limits {
+    pub fn allowance(self, limits: Limits) -> LimitsInForce {
+        let (seconds, megabytes) = (limits.time.as_secs_f64(), limits.memory / MB);
         let (seconds, megabytes) = match self {
             Language::Native => (seconds, megabytes),
             Language::Python => (3.0 * seconds + 2.0, 2 * megabytes + 32),
@@ -89,7 +90,11 @@ impl Language {
             Language::Java | Language::Kotlin => (2.0 * seconds + 1.0, 2 * megabytes + 16),
             Language::Node => (3.0 * seconds + 2.0, 2 * megabytes),
         };
-        Limits { seconds, megabytes }
+        LimitsInForce {
+            language: self,
+            seconds,
+            megabytes,
+        }
     }
 }
 

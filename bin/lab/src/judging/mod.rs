@@ -91,7 +91,7 @@ pub(crate) struct Submission {
     command: Command,
     pub problem: &'static Problem,
     pub limits: LimitsInForce,
-    /// The command, as a POSIX shell takes it.
+    /// The command, as the user's shell takes it.
     pub command_line: String,
     doubt: Option<Doubt>,
     has_run: Cell<bool>,
@@ -102,12 +102,9 @@ impl Submission {
     pub fn new(problem: &'static Problem, program: &Options, warn: fn(&str)) -> Result<Submission> {
         let executable = Executable::locate(program.command)?;
         let language = program.language.unwrap_or(Language::of(&executable));
-        let allowed = language.allowance(problem.limits()?);
-        let limits = LimitsInForce {
-            language,
-            seconds: program.seconds.unwrap_or(allowed.seconds),
-            megabytes: program.megabytes.unwrap_or(allowed.megabytes),
-        };
+        let mut limits = language.allowance(problem.limits()?);
+        limits.seconds = program.seconds.unwrap_or(limits.seconds);
+        limits.megabytes = program.megabytes.unwrap_or(limits.megabytes);
         let is_guessed_native = program.language.is_none() && language == Language::Native;
         let may_hide = is_guessed_native && executable.is_script();
         let doubt = match executable.builds_first() {

@@ -1,6 +1,6 @@
 //! A problem is built, limited and compared as the judge that it names does it.
 
-use crate::checkout::{Checkout, ECHO, Report, SUM, doing, printing, target};
+use crate::checkout::{Checkout, DEEP, ECHO, Report, SUM, doing, printing, target};
 use testkit::Check;
 
 fn on(judge: &str, source: &str) -> Checkout {
@@ -37,8 +37,7 @@ fn the_edition_is_the_judges_unless_the_problem_has_its_own() {
 
 #[test]
 fn the_stack_and_the_size_of_the_source_are_the_judges() {
-    let deep = "fn deep(n: u32) -> u32 { if n == 0 { 3 } else { std::hint::black_box([deep(n - 1); 100])[0] } }";
-    let source = doing(&format!("{deep} std::hint::black_box(deep(1_000_000));"));
+    let source = doing(&format!("{DEEP} std::hint::black_box(deep(1_000_000));"));
     on("codeforces", &source)
         .test("sum/1")
         .fails(&["overflowed its stack"]);

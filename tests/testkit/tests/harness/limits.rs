@@ -1,6 +1,6 @@
 //! Time, memory and the stack are judged as on a judge, and a run leaves nothing behind.
 
-use crate::checkout::{Checkout, Report, SUM, doing};
+use crate::checkout::{Checkout, DEEP, Report, SUM, doing};
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 use std::fs;
@@ -8,8 +8,7 @@ use testkit::{Check, finish, wait_until};
 
 #[test]
 fn a_recursion_may_be_a_million_deep() {
-    let deep = "fn deep(n: u32) -> u32 { if n == 0 { 3 } else { std::hint::black_box([deep(n - 1); 40])[0] } }";
-    let source = format!("{deep} fn main() {{ println!(\"{{}}\", deep(1_000_000)); }}");
+    let source = format!("{DEEP} fn main() {{ println!(\"{{}}\", deep(1_000_000)); }}");
     let copy = Checkout::with_problem(&source, &[]);
     copy.test("sum/").passes(&["2 passed"]);
     copy.cargo("test --bench speed -- sum/")

@@ -1,6 +1,6 @@
 //! A failure shows the bug.
 
-use crate::checkout::{Checkout, Report, SUM, doing, printing};
+use crate::checkout::{Checkout, DEEP, Report, SUM, doing, printing};
 use crate::misbehaving::shown_s1;
 
 #[test]
@@ -130,9 +130,8 @@ fn an_overflow_is_not_called_the_cause_of_what_has_another() {
 
 #[test]
 fn the_command_that_a_failure_prints_works_on_that_case() {
-    let deep = "fn deep(n: u32) -> u32 { if n == 0 { 3 } else { std::hint::black_box([deep(n - 1); 40])[0] } }";
     let source = doing(&format!(
-        "{deep} eprintln!(\"depth {{}}\", deep(1_000_000));"
+        "{DEEP} eprintln!(\"depth {{}}\", deep(1_000_000));"
     ));
     let copy = Checkout::with_problem(&source, &[("1.in", "\u{FEFF}20 22\r\n")]);
     let report = copy.test("sum/1").fails(&["wrong answer"]);

@@ -33,6 +33,13 @@ fn stress_saves_the_shortest_failure_once_and_overwrites_nothing() {
 }
 
 #[test]
+fn an_overflow_is_told_before_what_was_saved() {
+    let copy = stressed(&printing("sum as i32 * 100_000_000"), BRUTE_FORCE);
+    copy.test("--exact sum/stress")
+        .fails(&["overflows at bin/sum.rs:4\nsaved as "]);
+}
+
+#[test]
 fn stress_uses_the_tolerance_and_runs_more_on_request() {
     let source = printing(r#"if input.ends_with(" 150\n") { 0.0 } else { sum as f64 + 0.001 }"#);
     let copy = stressed(&source, "brute-force = [\"brute.rs\"]\ntolerance = 0.01");
