@@ -13,9 +13,10 @@ use judge::find::Problem;
 use judge::find::folder::Files;
 use judge::run::signals;
 use judge::solution::Solution;
-use judge::timing::{self, Passed, Timed};
+use judge::timed::Timed;
+use judge::timing::{self, Passed};
 use judge::verdict::Verdict;
-use judge::{batch, pairs};
+use judge::{batch, pairs, say};
 use revision::Revision;
 use stages::Stages;
 use std::time::Duration;
@@ -68,7 +69,7 @@ fn compare_stages(versions: &[Solution; 2]) -> Result<()> {
     };
     let [old, new] = match for_both(versions, |version| Stages::load(version, library)) {
         Err(error) if error.is::<CompileError>() => {
-            println!("  its stages are not timed: {error:#}");
+            say!("  its stages are not timed: {error:#}");
             return Ok(());
         }
         loaded => loaded?,
@@ -86,7 +87,7 @@ fn compare_stages(versions: &[Solution; 2]) -> Result<()> {
     {
         for (row, stage) in *rows {
             let (old, new) = (old.job(stage, inputs)?, new.job(stage, inputs)?);
-            println!("  {row:<16}{}", pairs::time(&old, &new, *batch)?);
+            say!("  {row:<16}{}", pairs::time(&old, &new, *batch)?);
         }
     }
     Ok(())
@@ -100,7 +101,7 @@ fn report_a_time_out(case: &str, before: Duration, now: Duration) {
     };
     let [before, now] = [before, now].map(|time| time.as_secs_f64());
     let times = format!("over the time limit at {before:.2} s, and now {now:.2} s");
-    println!("  {:<16}{times}  {verdict}\n    on {case}", "whole process");
+    say!("  {:<16}{times}  {verdict}\n    on {case}", "whole process");
 }
 
 /// The slowest case of those that the old version passes. It may be wrong on one that has been added
@@ -120,9 +121,10 @@ fn slowest_of_old<'a>(
                     // That is the change which a judge sees, and any other slow case would take as long again.
                     return Ok(None);
                 }
-                failure => println!(
+                failure => say!(
                     "  {} is left out, as the revision fails it: {}",
-                    case.name, failure.reason
+                    case.name,
+                    failure.reason
                 ),
             },
         }
@@ -155,7 +157,7 @@ fn compare_processes(versions: &[Solution; 2]) -> Result<()> {
         let timed = |version: &Solution| Timed::of(version, &run.input);
         let [old, new] =
             [timed(old)?, timed(new)?].map(|timed| move |_: usize, count: usize| timed.run(count));
-        println!(
+        say!(
             "  {:<16}{}\n    on {}",
             "whole process",
             pairs::time(&old, &new, 1)?,
@@ -168,13 +170,11 @@ fn compare_processes(versions: &[Solution; 2]) -> Result<()> {
 fn compare(problem: &'static Problem, revision: &Revision) -> Result<()> {
     let (name, path, new) = (&revision.name, &problem.path, problem.source()?);
     let Some(old) = revision.source(problem)? else {
-        println!(
-            "  new since {name}, which has no {path}; commit it, and later edits are compared"
-        );
+        say!("  new since {name}, which has no {path}; commit it, and later edits are compared");
         return Ok(());
     };
     if old.lines().eq(new.lines()) {
-        println!("  {path} is the same as at {name}");
+        say!("  {path} is the same as at {name}");
         return Ok(());
     }
     let versions = for_both(&[old, new], |source| {
@@ -188,13 +188,13 @@ fn main() -> Result<()> {
     signals::catch(Duration::ZERO)?;
     let (revision, problems) = arguments()?;
     let name = &revision.name;
-    println!("Time for one input at {name} and now, and their ratio with its 99% interval.");
-    println!("Up to 4% can come of where the code lies in memory, and counts as no change.");
+    say!("Time for one input at {name} and now, and their ratio with its 99% interval.");
+    say!("Up to 4% can come of where the code lies in memory, and counts as no change.");
     let mut failed = Vec::new();
     for problem in problems {
-        println!("\n{}", problem.name);
+        say!("\n{}", problem.name);
         if let Err(error) = compare(problem, &revision) {
-            println!("  not timed: {error:#}");
+            say!("  not timed: {error:#}");
             failed.push(problem.name.as_str());
         }
     }

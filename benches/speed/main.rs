@@ -11,9 +11,11 @@ use benchmark::{Benchmark, Lazy, Outcome};
 use criterion::Criterion;
 use judge::data::Data;
 use judge::find::Problem;
+use judge::remark;
 use judge::run::signals;
 use judge::solution::Solution;
-use judge::timing::{self, Timed};
+use judge::timed::Timed;
+use judge::timing;
 use std::collections::BTreeSet;
 use std::env;
 use std::time::Duration;
@@ -34,7 +36,7 @@ fn processes() -> Result<Vec<Benchmark>> {
             let solution = Solution::of(problem)?;
             let cases = timing::cases(&solution)?;
             let (case, passed) = timing::slowest(&solution, &cases)?;
-            eprintln!("\n{}'s slowest case is {}", problem.name, case.name);
+            remark!("\n{}'s slowest case is {}", problem.name, case.name);
             Timed::of(&solution, &passed.input).map(job)
         };
         let name = format!("{}/cases/slowest", problem.name);
@@ -63,7 +65,7 @@ fn main() -> Result<()> {
             if let Outcome::Failed(error) = outcome
                 && failed.insert(benchmark.problem.clone())
             {
-                eprintln!("\nerror: {} is not timed: {error:#}\n", benchmark.problem);
+                remark!("\nerror: {} is not timed: {error:#}\n", benchmark.problem);
             }
         }
         asked_for
@@ -73,10 +75,10 @@ fn main() -> Result<()> {
         offer(&others);
     } else {
         for problem in Problem::all()?.iter().filter(|one| is_interactive(one)) {
-            eprintln!("{} is interactive, and cannot be timed", problem.name);
+            remark!("{} is interactive, and cannot be timed", problem.name);
         }
         let count = others.len();
-        eprintln!("{count} more run only by a narrower name; `cargo bench -- --list` shows them");
+        remark!("{count} more run only by a narrower name; `cargo bench -- --list` shows them");
     }
     criterion.final_summary();
 

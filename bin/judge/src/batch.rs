@@ -5,6 +5,7 @@
 use crate::build::CompileError;
 use crate::data::Data;
 use crate::driver::{self, Driver, Module};
+use crate::remark;
 use crate::solution::Solution;
 use anyhow::{Result, ensure};
 use std::time::Instant;
@@ -38,7 +39,7 @@ pub fn judge_all(solution: &Solution, pairs: &[Pair], built: Option<Driver>) -> 
     pairs.sort_by_key(|(input, answer)| input.len() + answer.len());
     let (path, count) = (&solution.problem.path, pairs.len());
     let one_by_one = |why: &str| {
-        eprintln!("note: {path} {why}, so its {count} inputs get a process each");
+        remark!("note: {path} {why}, so its {count} inputs get a process each");
         pairs.iter().copied().try_for_each(judge)
     };
     let Some(driver) = built.map_or_else(|| driver(solution), |built| Ok(Some(built)))? else {

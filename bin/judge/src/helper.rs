@@ -7,12 +7,14 @@ use crate::find::{self, Problem};
 use crate::run::signals::Interrupted;
 use crate::run::{self, Limits};
 use crate::text::excerpt;
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::Command;
 use std::time::Duration;
+
+const SCRIPTS: [&str; 8] = [".py", ".sh", ".js", ".rb", ".pl", ".lua", ".java", ".jar"];
 
 pub struct Helper {
     /// What messages call it.
@@ -35,6 +37,15 @@ impl Helper {
             return Ok(None);
         };
         let (folder, time_limit) = (problem.folder(), compiler.settings.time_limit());
+        // An interpreter that misses its script exits as a checker that rejects does.
+        for script in arguments.iter().filter(|word| is_a_script(word)) {
+            let file = folder.join(script);
+            ensure!(
+                file.exists(),
+                "the {role} is at fault: cannot find {}",
+                find::shown(&file)
+            );
+        }
         let file = folder.join(first);
         let path = find::shown(&file);
         let program = match file.extension().and_then(|extension| extension.to_str()) {
@@ -82,11 +93,17 @@ impl Helper {
     pub(crate) fn output(&self, arguments: &[OsString], input: &Data) -> Result<Data> {
         let run = self.started(run::run(&self.command(arguments), input, self.limits))?;
         let fault = match run.code() {
-            Some(0) if run.has_panicked()? => "a thread of it has panicked".into(),
+            Some(0) if run.has_crashed()? => "a thread of it has crashed".into(),
             Some(0) => return run.stdout.cleaned(),
             _ => format!("it {}", run.ending()),
         };
         let stderr = excerpt::end_of("stderr", &run.stderr.bytes()?);
         bail!("the {} is at fault: {fault}{stderr}", self.role)
     }
+}
+
+/// Not a flag, nor the text of a command.
+fn is_a_script(word: &str) -> bool {
+    let is_a_name = !word.starts_with('-') && !word.contains(char::is_whitespace);
+    is_a_name && SCRIPTS.iter().any(|extension| word.ends_with(extension))
 }

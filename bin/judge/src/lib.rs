@@ -23,10 +23,12 @@ pub mod overflow;
 pub mod pairs;
 pub mod run;
 pub mod saving;
+pub mod say;
 pub mod shell;
 pub mod solution;
 pub mod stress;
 pub mod temporary;
+pub mod timed;
 pub mod timing;
 pub mod verdict;
 

@@ -9,7 +9,7 @@ use crate::saving;
 use crate::solution::Solution;
 use crate::text::excerpt::block;
 use crate::verdict::Verdict;
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 
@@ -24,7 +24,8 @@ struct Counterexample {
 }
 
 /// Tries the generator's inputs 1 to `runs`. The shortest failure is saved as a case, and is the error.
-pub fn check(solution: &Solution, runs: u64) -> Result<()> {
+/// A pass tells what was overlooked, if anything was.
+pub fn check(solution: &Solution, runs: u64) -> Result<String> {
     let mut shortest = None;
     let search = search(solution, runs, &mut shortest);
     // Whatever has ended the search, what it has found is kept.
@@ -60,7 +61,7 @@ pub fn check(solution: &Solution, runs: u64) -> Result<()> {
     bail!(failure)
 }
 
-fn search(solution: &Solution, runs: u64, shortest: &mut Option<Counterexample>) -> Result<()> {
+fn search(solution: &Solution, runs: u64, shortest: &mut Option<Counterexample>) -> Result<String> {
     let helper = |role: &'static str, words: &Option<Vec<String>>| {
         Helper::new(role, words.as_deref(), solution.problem, &solution.compiler)
     };
@@ -69,7 +70,7 @@ fn search(solution: &Solution, runs: u64, shortest: &mut Option<Counterexample>)
     let brute_force = helper("brute force", &solution.settings().brute_force)?;
 
     let (mut seen, hasher) = (HashSet::new(), RandomState::new());
-    let (mut number, mut last) = (0, runs);
+    let (mut number, mut last, mut reservation) = (0, runs, String::new());
     while number < last {
         number += 1;
         let input = generated(&generator, number)?;
@@ -78,24 +79,36 @@ fn search(solution: &Solution, runs: u64, shortest: &mut Option<Counterexample>)
         if !is_new || !shortest.as_ref().is_none_or(is_shorter) {
             continue;
         }
-        let Some(mut found) = try_input(solution, brute_force.as_ref(), input)? else {
-            continue;
+        let answer = brute_force
+            .as_ref()
+            .map(|one| answered(one, &input))
+            .transpose()?;
+        let mut failure: Failure = match solution.must_pass(&input, answer.as_ref()) {
+            Ok(judgement) => {
+                reservation = reservation.max(judgement.reason);
+                continue;
+            }
+            Err(error) => error.downcast()?,
         };
-        found.failure.reason += &format!(" (on the generator's input number {number})");
-        let further = match found.failure.verdict {
-            Verdict::Undecided if shortest.is_some() => bail!("{}", found.failure.reason),
+        failure.reason += &format!(" (on the generator's input number {number})");
+        let further = match failure.verdict {
+            Verdict::Undecided if shortest.is_some() => bail!("{}", failure.reason),
             Verdict::Undecided => 0,
             Verdict::TimeLimit => FURTHER_SLOW_RUNS,
             _ => FURTHER_RUNS,
         };
         last = last.min(number + further);
-        *shortest = Some(found);
+        *shortest = Some(Counterexample {
+            failure,
+            input,
+            answer,
+        });
     }
     ensure!(
         shortest.is_some() || seen.len() > 1 || runs == 1,
         "the generator is at fault: it prints the same input for every number; use its last argument as the seed"
     );
-    Ok(())
+    Ok(reservation)
 }
 
 fn generated(generator: &Helper, number: u64) -> Result<Data> {
@@ -107,22 +120,11 @@ fn generated(generator: &Helper, number: u64) -> Result<Data> {
     Ok(input)
 }
 
-fn try_input(
-    solution: &Solution,
-    brute_force: Option<&Helper>,
-    input: Data,
-) -> Result<Option<Counterexample>> {
-    let answer = match brute_force.map(|one| one.output(&[], &input)).transpose() {
+fn answered(brute_force: &Helper, input: &Data) -> Result<Data> {
+    match brute_force.output(&[], input) {
         Err(error) if !error.is::<Interrupted>() => {
-            return Err(anyhow!("{error:#}{}", block("input", &input.bytes()?)));
+            bail!("{error:#}{}", block("input", &input.bytes()?))
         }
-        answer => answer?,
-    };
-    let error = solution.must_pass(&input, answer.as_ref()).err();
-    let failure = error.map(anyhow::Error::downcast).transpose()?;
-    Ok(failure.map(|failure| Counterexample {
-        failure,
-        input,
-        answer,
-    }))
+        answer => answer,
+    }
 }

@@ -1,73 +1,22 @@
 //! Cases for the benchmarks of whole processes. Only a program that has passed them is timed.
 
 use crate::build::Compiler;
+use crate::case;
 use crate::data::Data;
 use crate::failure::Failure;
 use crate::find::folder::{self, Files};
 use crate::find::{shown, snapshot};
-use crate::run;
 use crate::solution::Solution;
+use crate::timed::Timed;
 use crate::verdict::Verdict;
-use crate::{case, temporary};
 use anyhow::{Context, Result, bail, ensure};
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
-use tempfile::TempDir;
 
 /// Noise would pick the slowest among cases quicker than this, so each of those has the best of
 /// several runs as its time.
 const QUICK: Duration = Duration::from_millis(20);
 const RUNS_OF_A_QUICK_CASE: usize = 4;
-
-/// A program and an input, to be run with no watch on it, which would be timed too.
-pub struct Timed {
-    program: PathBuf,
-    input: Data,
-    stack: Option<u64>,
-    variables: BTreeMap<String, String>,
-    folder: TempDir,
-}
-
-impl Timed {
-    pub fn new(program: &Path, input: &Data) -> Result<Timed> {
-        Ok(Timed {
-            program: program.into(),
-            input: input.clone(),
-            stack: None,
-            variables: BTreeMap::new(),
-            folder: temporary::folder()?,
-        })
-    }
-
-    /// With the stack and the variables that it has in the tests.
-    pub fn of(solution: &Solution, input: &Data) -> Result<Timed> {
-        Ok(Timed {
-            stack: solution.rules.limits.stack,
-            variables: solution.settings().variables.clone(),
-            ..Timed::new(&solution.program, input)?
-        })
-    }
-
-    pub fn run(&self, times: usize) -> Result<()> {
-        run::limit_own_stack(self.stack);
-        for _ in 0..times {
-            let mut command = Command::new(&self.program);
-            command.stdout(Stdio::null()).stderr(Stdio::null());
-            let status = command
-                .stdin(self.input.open()?)
-                .envs(&self.variables)
-                .current_dir(&self.folder)
-                .status()?;
-            ensure!(
-                status.success(),
-                "it has passed, and now ends with {status}"
-            );
-        }
-        Ok(())
-    }
-}
 
 /// It takes what starting any process does.
 pub fn empty_program() -> Result<PathBuf> {

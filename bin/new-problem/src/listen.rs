@@ -11,6 +11,7 @@ use hyper::{Method, Request, Response, StatusCode};
 use hyper_util::rt::TokioIo;
 use judge::find::Package;
 use judge::text::printable;
+use judge::{remark, say};
 use std::convert::Infallible;
 use std::net::Ipv4Addr;
 use tokio::net::TcpListener;
@@ -33,7 +34,7 @@ pub fn until_ctrl_c(port: u16) -> Result<()> {
             format!("cannot listen on port {port}; stop what uses it, or give --port another of the extension's, such as 1327, 4244 or 6174")
         })?;
         let address = listener.local_addr()?;
-        println!("listening on {address}; click the extension's plus on a problem or a contest, and end with Ctrl-C");
+        say!("listening on {address}; click the extension's plus on a problem or a contest, and end with Ctrl-C");
         loop {
             let (stream, _) = listener.accept().await?;
             tokio::spawn(http1::Builder::new().serve_connection(TokioIo::new(stream), service_fn(answer)));
@@ -44,9 +45,9 @@ pub fn until_ctrl_c(port: u16) -> Result<()> {
 async fn answer(request: Request<Incoming>) -> Result<Response<String>, Infallible> {
     let mut response = Response::new(String::new());
     match take(request).await {
-        Ok(lines) => println!("{}", lines.join("\n")),
+        Ok(lines) => say!("{}", lines.join("\n")),
         Err(Refusal(status, reason)) => {
-            eprintln!("error: a request is refused: {}", printable(&reason));
+            remark!("error: a request is refused: {}", printable(&reason));
             // The reason may name files of this machine, so only the user sees it.
             *response.status_mut() = status;
         }

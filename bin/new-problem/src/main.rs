@@ -9,6 +9,7 @@ use anyhow::Result;
 use clap::Parser;
 use create::NewProblem;
 use judge::run::signals;
+use judge::{remark, say};
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -43,15 +44,15 @@ fn run(arguments: Arguments) -> Result<()> {
         ..NewProblem::default()
     };
     problem.create(&name)?;
-    println!("made bin/{name}.rs and cases/{name}; put sample-1.in and sample-1.out there,");
-    println!("and the statement's `time-limit` and `memory-limit` into its problem.toml");
-    println!("test it: {}", create::test_command(&name));
+    say!("made bin/{name}.rs and cases/{name}; put sample-1.in and sample-1.out there,");
+    say!("and the statement's `time-limit` and `memory-limit` into its problem.toml");
+    say!("test it: {}", create::test_command(&name));
     Ok(())
 }
 
 fn main() -> ExitCode {
     if let Err(error) = run(Arguments::parse()) {
-        eprintln!("error: {error:#}");
+        remark!("error: {error:#}");
         return ExitCode::FAILURE;
     }
     ExitCode::SUCCESS

@@ -3,6 +3,7 @@
 use crate::runner::Test;
 use anyhow::{Context, Result, bail};
 use judge::find::Problem;
+use judge::say;
 
 const HELP: &str = "\
 Usage: cargo test --test cases [-- [FLAGS] [FILTERS]]
@@ -64,7 +65,7 @@ impl Arguments {
                 "--color" | "-Z" => drop(value()?),
                 "--test" | "--bench" => {}
                 "--help" | "-h" => {
-                    println!("{HELP}");
+                    say!("{HELP}");
                     return Ok(None);
                 }
                 _ if flag.starts_with('-') => bail!("unknown flag {word}; --help lists the flags"),

@@ -16,6 +16,7 @@ use judge::build::Compiler;
 use judge::find::settings::{JUDGES, Settings};
 use judge::find::{Problem, folder, root, shown};
 use judge::run::signals;
+use judge::{remark, say};
 use runner::Test;
 use std::process::ExitCode;
 use std::time::Duration;
@@ -74,10 +75,10 @@ fn test(words: &[String]) -> Result<bool> {
     })?;
     if !arguments.list {
         for suite in &suites {
-            suite.summary().iter().for_each(|line| println!("{line}"));
+            suite.summary().iter().for_each(|line| say!("{line}"));
         }
         let notes = suites.iter().filter_map(|suite| ours::note(suite.problem));
-        notes.for_each(|note| println!("note: {note}"));
+        notes.for_each(|note| say!("note: {note}"));
     }
     Ok(passed)
 }
@@ -102,7 +103,7 @@ fn run() -> Result<bool> {
 
 fn main() -> ExitCode {
     let passed = run().unwrap_or_else(|error| {
-        eprintln!("error: {error:#}");
+        remark!("error: {error:#}");
         false
     });
     match signals::check_for_end() {

@@ -10,7 +10,7 @@ use judge::run::{MB, Usage};
 use judge::solution::Solution;
 use judge::text::clipped;
 use judge::verdict::Verdict;
-use judge::{overflow, shell};
+use judge::{overflow, say, shell};
 use std::collections::HashSet;
 use std::fs;
 use std::hash::{DefaultHasher, Hasher};
@@ -52,7 +52,7 @@ pub fn print(mut failures: Vec<(&str, Error)>, suites: &[Suite]) {
     failures.sort_by_key(|&(name, _)| name);
     for (name, error) in &failures {
         let margin = margin(error.downcast_ref().map(|failure: &Failure| failure.usage));
-        println!("test {name} ... FAILED: {}{margin}", first_line(error));
+        say!("test {name} ... FAILED: {}{margin}", first_line(error));
     }
     let mut told = HashSet::new();
     let others = failures.iter().filter(|(_, error)| {
@@ -60,7 +60,7 @@ pub fn print(mut failures: Vec<(&str, Error)>, suites: &[Suite]) {
         !error.is::<Failure>() && format!("{error:#}") != summary && told.insert(summary)
     });
     for (name, error) in others.take(IN_FULL) {
-        println!("\n---- {name} ----\n{error:#}");
+        say!("\n---- {name} ----\n{error:#}");
     }
 
     let on_inputs = failures
@@ -71,10 +71,10 @@ pub fn print(mut failures: Vec<(&str, Error)>, suites: &[Suite]) {
     smallest.truncate(IN_FULL);
     // The smallest comes last, where it stays on the screen.
     while let Some((name, failure)) = smallest.pop() {
-        println!("\n---- {name} ----");
+        say!("\n---- {name} ----");
         let suite = suites.iter().find(|suite| suite.has_test(name));
         let Some((suite, Ok(solution))) = suite.map(|suite| (suite, suite.solution())) else {
-            println!("{failure}");
+            say!("{failure}");
             continue;
         };
         let mut failure = failure.clone();
@@ -83,8 +83,8 @@ pub fn print(mut failures: Vec<(&str, Error)>, suites: &[Suite]) {
             failure.details += &overflow_hint(solution, &failure);
         }
         let name = shell::word(name);
-        println!("{failure}\nrun it again: cargo test --test cases -- --exact {name}");
-        print_commands(solution, &failure).unwrap_or_else(|error| println!("{error:#}"));
+        say!("{failure}\nrun it again: cargo test --test cases -- --exact {name}");
+        print_commands(solution, &failure).unwrap_or_else(|error| say!("{error:#}"));
     }
 }
 
@@ -102,10 +102,10 @@ pub fn print_commands(solution: &Solution, failure: &Failure) -> Result<()> {
     let name = &solution.problem.name;
     let path = shell::word(shown(&lasting_file(name, &failure.input)?));
     if solution.rules.interactor.is_none() {
-        println!("debug it:     cargo run-case {} {path}", shell::word(name));
+        say!("debug it:     cargo run-case {} {path}", shell::word(name));
     }
     if let Some(command) = ours::explaining(solution) {
-        println!("explain it:   {command} {path}");
+        say!("explain it:   {command} {path}");
     }
     Ok(())
 }

@@ -5,7 +5,7 @@ use anyhow::{Result, bail, ensure};
 use judge::data::Data;
 use judge::find::{Problem, root};
 use judge::solution::Solution;
-use judge::{run, temporary};
+use judge::{remark, run, temporary};
 use std::{env, io};
 
 pub const FLAG: &str = "--run-case";
@@ -29,6 +29,6 @@ pub fn run(arguments: &[String]) -> Result<bool> {
     let run = run::run(&command, &input, solution.rules.limits)?;
     io::copy(&mut run.stdout.open()?, &mut io::stdout())?;
     io::copy(&mut run.stderr.open()?, &mut io::stderr())?;
-    eprintln!("{name} {}{}", run.ending(), report::margin(Some(run.usage)));
+    remark!("{name} {}{}", run.ending(), report::margin(Some(run.usage)));
     Ok(run.code() == Some(0))
 }

@@ -8,6 +8,7 @@ use crate::report;
 use anyhow::{Error, Result, anyhow, bail};
 use judge::run::Usage;
 use judge::run::signals::{self, Interrupted};
+use judge::say;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
@@ -20,8 +21,6 @@ pub struct Pass {
     pub usage: Option<Usage>,
     /// `--show-output` shows it.
     pub remark: String,
-    /// The problem's summary shows it.
-    pub reservation: String,
 }
 
 pub struct Test<'a> {
@@ -64,9 +63,9 @@ impl<'a> Test<'a> {
         let pass = result.unwrap_or_else(|_| Err(anyhow!("the harness itself has panicked")))?;
         let line = format!("test {} ... ok{}", self.name, report::margin(pass.usage));
         if arguments.show_output && !pass.remark.is_empty() {
-            println!("{line}\n  {}", pass.remark);
+            say!("{line}\n  {}", pass.remark);
         } else if !arguments.quiet {
-            println!("{line}");
+            say!("{line}");
         }
         Ok(())
     }
@@ -81,7 +80,7 @@ pub fn run(
     let mut chosen = Vec::from_iter(tests.iter().filter(|test| arguments.chooses(test)));
     if arguments.list {
         for test in chosen {
-            println!("{}: test", test.name);
+            say!("{}: test", test.name);
         }
         return Ok(true);
     }
@@ -91,16 +90,16 @@ pub fn run(
         );
     }
     let (start, count) = (Instant::now(), chosen.len());
-    println!("\nrunning {count} tests");
+    say!("\nrunning {count} tests");
     chosen.retain(|test| arguments.runs(test));
 
     let (passed, failures) = run_all(arguments, &chosen);
     let failed = failures.len();
     report(failures);
     if let unfinished @ 1.. = chosen.len() - passed - failed {
-        println!("\ninterrupted: {unfinished} tests have not finished");
+        say!("\ninterrupted: {unfinished} tests have not finished");
     }
-    println!(
+    say!(
         "\ntest result: {}. {passed} passed; {failed} failed; {} ignored; 0 measured; {} filtered out; finished in {:.2}s\n",
         if passed == chosen.len() {
             "ok"

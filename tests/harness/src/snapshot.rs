@@ -9,6 +9,7 @@ use judge::find::folder::Files;
 use judge::find::snapshot::{self, FOLDER, Record};
 use judge::find::{Problem, root, shown};
 use judge::shell;
+use judge::text::normal;
 use judge::verdict::Verdict;
 use std::collections::HashSet;
 use std::sync::LazyLock;
@@ -83,7 +84,11 @@ pub fn check(test: &str, problem: &Problem, case: &Files, checked: &Checked) -> 
         Some(stored) => failure(format!("the run differs from {}", shown(&path)))?
             .with_difference(stored.gist(), found.gist()),
     };
-    failure.is_explained = stored.is_none();
+    let is_alike = |stored: &Record| normal(stored.0.as_bytes()) == normal(found.0.as_bytes());
+    if stored.as_ref().is_some_and(is_alike) {
+        failure.reason += ", only in blanks at the ends of lines";
+    }
+    failure.is_explained = stored.as_ref().is_none_or(is_alike);
     if case.answer.is_some() {
         failure.reason += ", which you may delete: the answer file accepts this output";
     }

@@ -11,9 +11,10 @@ use judge::run::Usage;
 use judge::run::signals::Interrupted;
 use judge::solution::Solution;
 use judge::{case, stress};
+use std::collections::BTreeMap;
 use std::env;
 use std::path::PathBuf;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
 /// Once runs over the time limit have taken this long, a problem's other cases fail without being run.
@@ -34,6 +35,8 @@ pub struct Suite {
     cases: Vec<Case>,
     strays: Vec<PathBuf>,
     solution: OnceLock<Result<Solution>>,
+    /// What has been overlooked in a pass, each with a test in which it was.
+    reservations: Mutex<BTreeMap<String, String>>,
 }
 
 /// An error for one more test that meets it.
@@ -68,6 +71,7 @@ impl Suite {
             cases: Vec::new(),
             strays: strays.into_iter().collect(),
             solution: OnceLock::new(),
+            reservations: Mutex::default(),
         };
         let mut taken = Vec::from_iter(suite.long_tests().into_iter().map(|test| test.name));
         taken.push(suite.name("paste"));
@@ -108,7 +112,11 @@ impl Suite {
             tests.push(test);
         }
         if self.settings.generator.is_some() {
-            let stress = || stress::check(self.solution()?, stress_runs()?);
+            let stress = || {
+                let reservation = stress::check(self.solution()?, stress_runs()?)?;
+                self.note(reservation, "stress");
+                Ok(())
+            };
             tests.push(Test::new(self.name("stress"), stress));
         }
         tests
@@ -146,12 +154,41 @@ impl Suite {
             TIME_FOR_SLOW_RUNS.as_secs()
         );
         let checked = case::check(solution, files)?;
+        if checked.snapshot.is_some() {
+            self.check_for_a_namesake(files)?;
+        }
         snapshot::check(name, self.problem, files, &checked)?;
+        self.note(checked.reservation, &files.name);
         Ok(Pass {
             usage: Some(checked.run.usage),
             remark: checked.message,
-            reservation: checked.reservation,
         })
+    }
+
+    fn note(&self, reservation: String, test: &str) {
+        if !reservation.is_empty() {
+            let mut all = self.reservations.lock().expect("no holder panics");
+            all.entry(reservation).or_insert(test.into());
+        }
+    }
+
+    /// A snapshot's name has `__` in place of each `/`.
+    fn check_for_a_namesake(&self, own: &Files) -> Result<()> {
+        if !own.name.contains('/') && !own.name.contains("__") {
+            return Ok(());
+        }
+        let path = find::snapshot::path(&self.problem.name, &own.name);
+        let sharers = self
+            .snapshots()
+            .zip(&self.cases)
+            .filter(|(other, _)| *other == path);
+        let names = Vec::from_iter(sharers.map(|(_, case)| case.name.as_str()));
+        ensure!(
+            names.len() == 1,
+            "{} would share a snapshot; rename one",
+            names.join(" and ")
+        );
+        Ok(())
     }
 
     /// The file builds alone with bare `rustc`, is not too long, and passes every case.
@@ -213,11 +250,9 @@ impl Suite {
                 "{name}: slowest {time} of {time_limit} ms ({slowest}); largest {memory}{memory_limit} ({largest})"
             ));
         }
-        lines.extend(self.cases.iter().find_map(|case| {
-            let Pass { reservation, .. } = case.result.get()?.as_ref().ok()?;
-            let line = format!("{name}: {} passes, but {reservation}", case.files.name);
-            (!reservation.is_empty()).then_some(line)
-        }));
+        for (reservation, test) in &*self.reservations.lock().expect("no holder panics") {
+            lines.push(format!("{name}: {test} passes, but {reservation}"));
+        }
         if let Some(Ok(solution)) = self.solution.get() {
             lines.extend(
                 solution

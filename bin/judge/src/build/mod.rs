@@ -8,7 +8,7 @@ mod toolchain;
 use crate::data::Data;
 use crate::find::settings::Settings;
 use crate::run::{self, Limits, MB, Run};
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use crates::Crates;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
@@ -106,7 +106,8 @@ impl Compiler {
             );
             // The judge has none of this machine's variables, so it is built again without those it read.
             loop {
-                let variables = self.compile(&rustc, folder, files)?;
+                let mut variables = self.compile(&rustc, folder, files)?;
+                variables.retain(|name| rustc.get_envs().all(|(known, _)| known != &**name));
                 if variables.is_empty() {
                     return Ok(());
                 }
@@ -150,7 +151,7 @@ impl Compiler {
         Some(format!("-Clink-arg={argument}"))
     }
 
-    /// Returns the variables of this machine that the code has read. It may read no other file.
+    /// Returns the variables that the code has read. It may read no other file.
     fn compile(
         &self,
         rustc: &Command,
@@ -162,10 +163,13 @@ impl Compiler {
             bail!(CompileError(self.explained(&complaint(&run)?)));
         }
         let mut variables = Vec::new();
-        for line in fs::read_to_string(folder.join("main.d"))?.lines() {
+        let list = fs::read_to_string(folder.join("main.d"));
+        for line in list
+            .context("rustc has built nothing; check `flags`")?
+            .lines()
+        {
             if let Some(variable) = line.strip_prefix("# env-dep:") {
-                let name = variable.split_once('=').map(|(name, _)| name.to_string());
-                variables.extend(name.filter(|name| !self.settings.variables.contains_key(name)));
+                variables.extend(variable.split_once('=').map(|(name, _)| name.to_string()));
             } else if let Some(path) = line.strip_suffix(':').map(|path| path.replace("\\ ", " "))
                 && files
                     .iter()

@@ -60,7 +60,8 @@ pub fn scan(folder: &Path, settings: &Settings) -> Result<Folder> {
     let (mut inputs, mut strays) = (Vec::new(), BTreeSet::new());
     let mut answers = BTreeMap::<String, Vec<(String, PathBuf)>>::new();
     for path in files_in(folder)? {
-        if settings.accounts_for(&relative(&path, folder)) {
+        let is_compiled = lower_name(&path) == "a.out" && is_a_program(&path);
+        if is_compiled || settings.accounts_for(&relative(&path, folder)) {
             continue;
         }
         let role = role(path.strip_prefix(folder)?);
@@ -247,12 +248,8 @@ fn role(relative: &Path) -> Option<(String, Role)> {
     Some((parts.join("/"), role))
 }
 
-/// A byte that is not UTF-8 is spelt out, so that no two names become one.
 fn escaped(name: &OsStr) -> String {
-    let chunks = name.as_encoded_bytes().utf8_chunks();
-    chunks
-        .map(|chunk| format!("{}{}", chunk.valid(), chunk.invalid().escape_ascii()))
-        .collect()
+    text::escaped(name.as_encoded_bytes())
 }
 
 fn is_among(list: &str, word: &str) -> bool {
@@ -277,7 +274,7 @@ pub(super) fn is_misnamed_settings(path: &Path) -> bool {
     name.contains(".toml") && !is_another_tools && !is_an_editors
 }
 
-/// Such as the `a.out` that is being judged.
+/// Such as the one that is being judged.
 fn is_a_program(path: &Path) -> bool {
     let mut head = [0; 4];
     let mut read = || File::open(path)?.read_exact(&mut head);

@@ -9,7 +9,7 @@ pub mod settings;
 pub mod snapshot;
 
 use crate::text;
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use cargo_metadata::{Dependency, MetadataCommand, Target};
 use settings::Settings;
 use std::fs;
@@ -65,7 +65,12 @@ pub fn scratch() -> Result<PathBuf> {
 
 /// The text of a file of the package, whatever editor saved it.
 pub fn read(path: &str) -> Result<String> {
-    let text = text::read(&root().join(path));
+    let file = root().join(path);
+    ensure!(
+        file.is_file() || !file.exists(),
+        "{path} is not a regular file"
+    );
+    let text = text::read(&file);
     let text = text.with_context(|| format!("cannot read {path}"))?;
     String::from_utf8(text).with_context(|| format!("{path} is not UTF-8 text"))
 }

@@ -78,11 +78,20 @@ impl Settings {
         settings.check().map(|()| settings)
     }
 
-    /// A folder's own keys, without those of its judge.
+    /// A folder's own keys, without those of its judge. Another tool may have a file of that name, so
+    /// of one that is not ours only `not-cases` is taken.
     pub fn in_folder(folder: &Path) -> Result<Settings> {
-        Ok(toml::from_slice(&text::read(
-            &folder.join(Settings::FILE),
-        )?)?)
+        let path = folder.join(Settings::FILE);
+        if !path.is_file() {
+            return Ok(Settings::default());
+        }
+        let read = || -> Result<Settings> {
+            let keys: Table = toml::from_slice(&text::read(&path)?)?;
+            let mut least = keys.clone();
+            least.retain(|key, _| key == "not-cases");
+            Ok(keys.try_into().or_else(|_| least.try_into())?)
+        };
+        read().with_context(|| format!("{path:?} cannot be used"))
     }
 
     /// Each judge's defaults, by its name.

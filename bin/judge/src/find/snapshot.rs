@@ -2,6 +2,7 @@
 
 use super::{root, shown};
 use crate::run::Run;
+use crate::text;
 use anyhow::{Context, Result, anyhow};
 use insta::Snapshot;
 use std::path::{Path, PathBuf};
@@ -23,12 +24,16 @@ impl Record {
     /// A judge ignores stderr. So it is left out, but for the last line of a refusal, which is its message.
     pub fn of(run: &Run) -> Result<Record> {
         let (stdout, stderr) = (run.stdout.bytes()?, run.stderr.bytes()?);
-        let [stdout, stderr] = [&stdout, &stderr].map(|bytes| String::from_utf8_lossy(bytes));
+        let [stdout, stderr] = [&stdout, &stderr].map(|bytes| text::escaped(bytes));
         let (success, code) = (run.code() == Some(0), run.code().unwrap_or(-1));
         let message = stderr.lines().last().filter(|_| !success).unwrap_or("");
         let text =
             format!("success: {success}\nexit_code: {code}\n{STDOUT}{stdout}{STDERR}\n{message}");
-        Ok(Record(text.trim_end().replace("\r\n", "\n")))
+        let lines = text
+            .trim_end()
+            .lines()
+            .map(|line| line.trim_end_matches('\r'));
+        Ok(Record(Vec::from_iter(lines).join("\n")))
     }
 
     /// `None` if there is no such snapshot.

@@ -17,6 +17,7 @@ pub use system::adopt_orphans;
 pub(crate) use system::pipe;
 
 use crate::data::Data;
+use crate::text::crash;
 use anyhow::Result;
 use std::process::{Command, ExitStatus};
 use std::thread;
@@ -119,6 +120,12 @@ impl Run {
         let is_a_report = |line: &str| line.contains("thread '") && line.contains(" panicked at ");
         let stderr = self.stderr.bytes()?;
         Ok(String::from_utf8_lossy(&stderr).lines().any(is_a_report))
+    }
+
+    /// Likewise for a helper, which may be in any language.
+    pub(crate) fn has_crashed(&self) -> Result<bool> {
+        let stderr = self.stderr.bytes()?;
+        Ok(crash::is_reported(&String::from_utf8_lossy(&stderr)))
     }
 }
 

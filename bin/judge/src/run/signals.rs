@@ -20,6 +20,9 @@ static RESUMPTIONS: AtomicUsize = AtomicUsize::new(0);
 #[derive(Clone, Copy, Debug)]
 pub struct Interrupted(pub usize);
 
+/// As if by SIGPIPE: the reader of the output has gone.
+pub const BROKEN_PIPE: Interrupted = Interrupted(13);
+
 impl Interrupted {
     /// As a shell reports it for a program that the signal has ended.
     pub fn exit_status(self) -> u8 {
@@ -84,6 +87,10 @@ fn act_on_signals(time_to_report: Duration) -> ! {
             low_level::exit(Interrupted(signal).exit_status().into());
         }
     }
+}
+
+pub(crate) fn ask_to_end(Interrupted(signal): Interrupted) {
+    let _ = END.compare_exchange(0, signal, Ordering::Relaxed, Ordering::Relaxed);
 }
 
 pub fn check_for_end() -> Result<(), Interrupted> {

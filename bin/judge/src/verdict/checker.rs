@@ -48,12 +48,13 @@ impl Convention {
             message += &String::from_utf8_lossy(&part[..part.len().min(MESSAGE_KEPT)]);
         }
         let (role, message) = (helper.role, message.trim().to_string());
-        // Python dies with status 1, which is also testlib's for a wrong answer.
-        let python_has_died = message.contains("File \"") && message.contains("\", line ");
+        // A crash ends with a status that testlib has a verdict for, or in a thread changes no status.
+        let has_crashed = run.has_crashed()?;
         let verdict = match (self, run.code()) {
-            (Convention::Testlib, Some(0)) | (Convention::Kattis, Some(42)) => Verdict::Accepted,
-            (Convention::Testlib, Some(1 | 2 | 4 | 8)) if !python_has_died => Verdict::WrongAnswer,
             (Convention::Kattis, Some(43)) => Verdict::WrongAnswer,
+            _ if has_crashed => Verdict::Undecided,
+            (Convention::Testlib, Some(0)) | (Convention::Kattis, Some(42)) => Verdict::Accepted,
+            (Convention::Testlib, Some(1 | 2 | 4 | 8)) => Verdict::WrongAnswer,
             _ => Verdict::Undecided,
         };
         let reason = match (verdict, message.lines().next()) {
@@ -62,6 +63,7 @@ impl Convention {
                 format!("the {role} says: {}", text::clipped(line, 1000))
             }
             (Verdict::WrongAnswer, None) => format!("the {role} rejects it, and says no more"),
+            _ if has_crashed => format!("the {role} is at fault: it has crashed"),
             _ => format!(
                 "the {role} is at fault: it {}{}",
                 run.ending(),
@@ -131,8 +133,9 @@ impl Convention {
         input: &Data,
         output: &Data,
     ) -> Result<Opinion> {
-        let first = self.ask(checker, [input, output, &Data::of(NO_ANSWER)?])?;
+        let mut first = self.ask(checker, [input, output, &Data::of(NO_ANSWER)?])?;
         if first.verdict == Verdict::Accepted {
+            first.reason = "the checker had no answer to compare with, so it must need none".into();
             return Ok(first);
         }
         let second = self.ask(checker, [input, output, output])?;

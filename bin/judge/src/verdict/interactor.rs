@@ -17,6 +17,7 @@ use std::time::{Duration, Instant};
 
 const LINES_KEPT: usize = 16;
 const LINE_WIDTH: usize = 110;
+const SOLUTION: &str = "solution:";
 
 /// How a dialogue has come to its end.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,12 +42,14 @@ struct Transcript {
     /// The last lines, each with its speaker. A line is complete once it ends with LF.
     lines: VecDeque<(&'static str, Vec<u8>)>,
     bytes: usize,
+    solution_has_spoken: bool,
     course: Option<Course>,
 }
 
 impl Transcript {
     fn add(&mut self, speaker: &'static str, text: &[u8]) {
         self.bytes += text.len();
+        self.solution_has_spoken |= speaker == SOLUTION;
         for part in text.split_inclusive(|&byte| byte == b'\n') {
             match self.lines.back_mut() {
                 Some((last, line)) if *last == speaker && !line.ends_with(b"\n") => {
@@ -123,7 +126,7 @@ fn talk_once(
         .convention
         .arguments([input, &output, answer], feedback.path());
     let transcript = Arc::default();
-    let (asks, is_asked) = relay("solution:", Course::SolutionEndedFirst, &transcript)?;
+    let (asks, is_asked) = relay(SOLUTION, Course::SolutionEndedFirst, &transcript)?;
     let (replies, is_told) = relay("interactor:", Course::InteractorEndedFirst, &transcript)?;
 
     let limit = rules.limits.time;
@@ -192,10 +195,19 @@ fn talk_once(
         // It goes first, or it would complain of the end of its input.
         solution.finish()?;
     }
-    let opinion = opinion.map_or_else(|| opinion_of(&mut interactor), Ok)?;
+    let mut opinion = opinion.map_or_else(|| opinion_of(&mut interactor), Ok)?;
+    let is_unprovoked =
+        course == Course::InteractorEndedFirst && !locked(&transcript).solution_has_spoken;
+    if is_unprovoked && opinion.verdict == Verdict::WrongAnswer {
+        opinion.verdict = Verdict::Undecided;
+        opinion.reason =
+            "the interactor is at fault: it rejects before the solution has said anything".into();
+    }
     let mut run = solution.finish()?;
     let is_slow = run.usage.cpu_time > limit;
-    let has_dawdled = run.status.is_none() && course != Course::InteractorEndedFirst && !is_slow;
+    let was_cut_off =
+        course == Course::InteractorEndedFirst && opinion.verdict != Verdict::Accepted;
+    let has_dawdled = run.status.is_none() && !was_cut_off && !is_slow;
     if !has_dawdled {
         run.usage.time = run.usage.cpu_time;
     }

@@ -4,6 +4,7 @@
 //! they can be optimised, while the rest of the judge is quick to build.
 
 pub mod compare;
+pub mod crash;
 pub mod difference;
 pub mod excerpt;
 
@@ -11,6 +12,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
+use std::str::Utf8Chunk;
 
 /// The source as UTF-8: a BOM names its encoding and is dropped. Bytes without one pass unchanged.
 pub fn decoded(source: impl Read) -> impl Read {
@@ -66,6 +68,12 @@ pub fn normal(text: &[u8]) -> Vec<u8> {
 
 pub fn normal_text(text: &[u8]) -> String {
     String::from_utf8_lossy(&normal(text)).into()
+}
+
+/// A byte that is not UTF-8 is spelt out, so that no two texts become one.
+pub fn escaped(bytes: &[u8]) -> String {
+    let spelt = |chunk: Utf8Chunk| format!("{}{}", chunk.valid(), chunk.invalid().escape_ascii());
+    bytes.utf8_chunks().map(spelt).collect()
 }
 
 /// The lines on which two texts differ, counted from 1.

@@ -20,7 +20,6 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 const COULD_NOT_RUN: u8 = 2;
-const SIGPIPE: Interrupted = Interrupted(13);
 
 /// Whether what was checked has passed.
 fn run(command: &Command) -> anyhow::Result<bool> {
@@ -49,7 +48,7 @@ pub fn main() -> ExitCode {
         // For these, success means "passed", which a run that was cut short must not claim.
         return match command {
             Command::Judge(_) | Command::Stress(_) | Command::Verify(_) => {
-                ExitCode::from(SIGPIPE.exit_status())
+                ExitCode::from(signals::BROKEN_PIPE.exit_status())
             }
             _ => ExitCode::SUCCESS,
         };

@@ -2,8 +2,9 @@
 
 use super::subject::{Ending, Reply};
 use crate::judging::cases::Case;
-use crate::judging::{OUTPUT_KEPT, Outcome, Submission, stderr};
+use crate::judging::{OUTPUT_KEPT, Outcome, Submission};
 use anyhow::Result;
+use judge::text::crash::uncaught_error;
 use judge::verdict::Verdict;
 use std::time::Duration;
 
@@ -13,7 +14,7 @@ const SMALL_INPUT: usize = 256;
 const SHORT_WAIT: Duration = Duration::from_millis(400);
 
 pub fn reply(outcome: &Outcome) -> Reply {
-    let error = stderr::uncaught_error(&outcome.stderr);
+    let error = uncaught_error(&outcome.stderr);
     let ending = match outcome.verdict {
         Verdict::Accepted => Ending::Exited,
         Verdict::RuntimeError => Ending::Crashed,

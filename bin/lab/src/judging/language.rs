@@ -153,3 +153,14 @@ impl LimitsInForce {
         heap
     }
 }
+
+/// Without the JVM's notes on the options that the judge has set.
+pub(super) fn programs_own(stderr: &[u8]) -> String {
+    let notes = [
+        "Picked up JAVA_TOOL_OPTIONS: ",
+        "NOTE: Picked up JDK_JAVA_OPTIONS: ",
+    ];
+    let is_own = |line: &&str| !notes.iter().any(|note| line.starts_with(note));
+    let text = String::from_utf8_lossy(stderr);
+    text.split_inclusive('\n').filter(is_own).collect()
+}

@@ -5,7 +5,6 @@ pub mod cases;
 mod executable;
 pub(crate) mod language;
 pub(crate) mod session;
-pub(crate) mod stderr;
 pub(crate) mod stress;
 pub(crate) mod suite;
 
@@ -160,7 +159,7 @@ impl Submission {
         let mut stderr = String::new();
         if verdict != Verdict::Accepted {
             let all = run.stderr.bytes()?;
-            stderr = stderr::programs_own(&all[all.len().saturating_sub(STDERR_KEPT)..]);
+            stderr = language::programs_own(&all[all.len().saturating_sub(STDERR_KEPT)..]);
         }
         if run.exceeded.is_none() && stderr.contains("java.lang.OutOfMemoryError") {
             verdict = Verdict::MemoryLimit;

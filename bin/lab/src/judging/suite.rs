@@ -90,8 +90,7 @@ fn remarks(strays: &Strays) -> String {
 }
 
 fn in_folder(folder: &Path) -> Result<(Vec<Source>, Strays)> {
-    // Only its `not-cases` matters here, and another tool may have a file of that name.
-    let found = folder::scan(folder, &Settings::in_folder(folder).unwrap_or_default())?;
+    let found = folder::scan(folder, &Settings::in_folder(folder)?)?;
     let described = |path: &PathBuf| {
         let name = path.strip_prefix(folder).unwrap_or(path).display();
         (name.to_string(), WhyNotRun::of(path))

@@ -1,9 +1,10 @@
 //! A failed case and a diagnosis, as `judge` and `stress` both show them.
 
 use super::diagnosis::{Diagnosis, Finding};
-use crate::judging::{Outcome, stderr};
+use crate::judging::Outcome;
 use crate::report::terminal::{BAD, STRONG, WIDTH, wrapped};
 use itertools::Itertools;
+use judge::text::crash::uncaught_error;
 use judge::text::difference::difference;
 use judge::text::{clipped, differences};
 use judge::verdict::Verdict;
@@ -82,7 +83,7 @@ fn case(outcome: &Outcome, space: &mut Space) -> Vec<String> {
     let remark = super::judge::remark(outcome);
     let heading = strong(&format!("{verdict} on {name}: {remark}"));
     let heading = space.for_part([vec![String::new()], heading].concat());
-    let mut errors = match stderr::uncaught_error(&outcome.stderr) {
+    let mut errors = match uncaught_error(&outcome.stderr) {
         Some(error) if !space.is_ample() => block("error", &error),
         _ => block("end of stderr", &outcome.stderr),
     };

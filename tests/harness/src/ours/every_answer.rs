@@ -6,8 +6,8 @@ use crate::report;
 use anyhow::{Context, Result, bail};
 use judge::failure::Failure;
 use judge::find::{self, Problem, root};
-use judge::saving;
 use judge::solution::Solution;
+use judge::{remark, saving, say};
 use models::digest::{self, Digest, SLICES};
 use std::fs;
 use std::io::{self, IsTerminal};
@@ -53,7 +53,7 @@ fn show_progress(first: u64, next: u64, start: Instant) {
     if io::stderr().is_terminal() {
         eprint!("{line:<40}\r");
     } else if next.is_multiple_of(SLICES_PER_LINE) {
-        eprintln!("{line}");
+        remark!("{line}");
     }
 }
 
@@ -73,14 +73,14 @@ pub fn run(arguments: &[String]) -> Result<bool> {
     let first = chosen.unwrap_or(passed);
     let leaves_no_gap = first <= passed;
     if leaves_no_gap {
-        eprintln!("From slice {first}. If it is stopped, `cargo every-answer` continues it.");
+        remark!("From slice {first}. If it is stopped, `cargo every-answer` continues it.");
     }
 
     let start = Instant::now();
     for slice in first..SLICES {
         if let Err(error) = slices.check(slice, &solution) {
             let failure: Failure = error.downcast().with_context(|| format!("slice {slice}"))?;
-            println!("\n---- slice {slice} ----\n{failure}");
+            say!("\n---- slice {slice} ----\n{failure}");
             report::print_commands(&solution, &failure)?;
             return Ok(false);
         }
@@ -90,7 +90,7 @@ pub fn run(arguments: &[String]) -> Result<bool> {
         show_progress(first, slice + 1, start);
     }
     if !leaves_no_gap {
-        println!("The slices from {first} on are right. The earlier ones are not checked.");
+        say!("The slices from {first} on are right. The earlier ones are not checked.");
         return Ok(true);
     }
     let file = checked::FILE;
@@ -100,6 +100,6 @@ pub fn run(arguments: &[String]) -> Result<bool> {
     bookmark.save(&[])?;
     checked::check(solution.problem)
         .context("the code that ran is right on every seed, but it was edited meanwhile")?;
-    println!("The dungeon and verdict of all 2^31 states are right. Commit {file}.");
+    say!("The dungeon and verdict of all 2^31 states are right. Commit {file}.");
     Ok(true)
 }

@@ -22,6 +22,15 @@ fn a_program_that_crashes_or_is_wrong_is_not_timed() {
 }
 
 #[test]
+fn a_program_that_hangs_only_after_it_has_passed_is_stopped() {
+    let copy = Checkout::with_settings(SUM, "time-limit = 1");
+    let mark = copy.path("has-run");
+    let hang = format!("if std::fs::create_dir({mark:?}).is_err() {{ std::thread::park(); }}");
+    copy.write("bin/sum.rs", doing(&hang));
+    speed(&copy, "sum/").fails(&["sum is not timed", "it has passed, and now hangs"]);
+}
+
+#[test]
 fn a_dozen_run_by_default_and_the_rest_by_name() {
     let copy = Checkout::with_problem(SUM, &[]);
     let report = speed(&copy, "--test").passes(&["empty-program", "sum/cases"]);

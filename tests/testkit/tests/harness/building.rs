@@ -41,9 +41,16 @@ fn a_file_that_reaches_another_fails() {
 
 #[test]
 fn a_variable_of_this_machine_does_not_reach_the_build() {
-    let source = doing(r#"assert!(option_env!("LOCAL").is_none());"#);
+    let source = doing(r#"assert!(option_env!("LOCAL").or(option_env!("A=1")).is_none());"#);
     let copy = Checkout::with_problem(&source, &[]);
     copy.test_with("LOCAL", "1", "sum/").passes(&["2 passed"]);
+}
+
+#[test]
+fn flags_that_build_nothing_are_named() {
+    Checkout::with_settings(SUM, "flags = ['--version']")
+        .test("sum/1")
+        .fails(&["rustc has built nothing; check `flags`"]);
 }
 
 #[test]

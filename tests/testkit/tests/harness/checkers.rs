@@ -40,6 +40,40 @@ fn a_checker_decides_and_its_own_faults_are_told_as_such() {
 }
 
 #[test]
+fn a_helper_that_reports_a_crash_gives_no_verdict_and_no_answer_whatever_its_status() {
+    let brute_force = format!("{GENERATOR}brute-force = ['sh', 'check.sh']");
+    let copy = Checkout::with_problem(SUM, &[]);
+    for (settings, test, role) in [
+        (BY_SCRIPT, "sum/1", "checker"),
+        ("interactor = ['sh', 'check.sh']", "sum/1", "interactor"),
+        (&brute_force, "sum/stress", "brute force"),
+    ] {
+        copy.write("cases/sum/problem.toml", settings);
+        for (report, status) in [
+            ("Traceback (most recent call last):", 0),
+            ("Exception in thread \"main\"", 0),
+            ("thread main panicked at check.rs:1:1", 0),
+            ("Node.js v20.0.0", 1),
+        ] {
+            let script = format!("echo '{report}' $$ >&2; echo 1 2; exit {status}");
+            copy.write("cases/sum/check.sh", script);
+            let blame = format!("the {role} is at fault");
+            copy.test(test).fails(&[&blame, report]);
+        }
+    }
+}
+
+#[test]
+fn a_script_that_is_missing_is_named() {
+    for role in ["checker", "interactor"] {
+        let settings = format!("{GENERATOR}{role} = ['sh', 'chek.sh']");
+        Checkout::with_settings(SUM, &settings)
+            .test("sum/stress")
+            .fails(&["is at fault: cannot find cases/sum/chek.sh"]);
+    }
+}
+
+#[test]
 fn with_no_answer_the_checker_alone_decides() {
     let script = "[ $(cat $2) = $(($(tr ' ' + <$1))) ] || { echo not the sum; exit 1; }";
     let settings = format!("{BY_SCRIPT}{GENERATOR}");
@@ -49,8 +83,11 @@ fn with_no_answer_the_checker_alone_decides() {
         ("lone.in", "4 4"),
     ];
     let copy = Checkout::with_problem(SUM, &files);
-    copy.test("sum/")
-        .passes(&["sum/lone ... ok", "sum/stress ... ok"]);
+    for test in ["lone", "stress"] {
+        let note = format!("sum: {test} passes, but the checker had no answer");
+        copy.test(&format!("sum/{test}"))
+            .passes(&["1 passed", &note]);
+    }
     copy.write("bin/sum.rs", printing("sum + 1"));
     for test in ["sum/lone", "sum/stress"] {
         copy.test(&format!("--exact {test}"))

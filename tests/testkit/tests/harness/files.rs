@@ -1,6 +1,7 @@
 //! Every file of a problem's folder is a case, is known to be something else, or fails the run.
 
 use crate::checkout::{Checkout, Report, SUM, doing};
+use testkit::Check;
 
 #[test]
 fn a_bad_setting_is_named() {
@@ -33,6 +34,9 @@ fn a_bad_setting_is_named() {
     copy.test("stress").fails(&["cases/sum/problem.toml"]);
     copy.write("cases/sum/problem.toml", "\u{FEFF}time-limit = 30\r\n");
     copy.test("sum/").passes(&["2 passed"]);
+    let script = "rm cases/sum/problem.toml; mkfifo cases/sum/problem.toml";
+    copy.command("sh", "-c").arg(script).exits(0);
+    copy.harness("sum/").exits(101).says("not a regular file");
 }
 
 #[test]

@@ -58,6 +58,16 @@ fn a_solution_that_does_not_flush_is_told_so_and_nothing_else() {
 }
 
 #[test]
+fn a_solution_that_stays_after_the_dialogue_is_told_for_how_long() {
+    let source = DOUBLES.replace("\"bye\");", "\"bye\"); std::thread::park();");
+    let copy = interactive(&source, [0, 1], "");
+    copy.edit("cases/sum/talk.sh", "cat >/dev/null;", "");
+    let report = copy.test("sum/1").fails(&["too slow"]);
+    let seconds = report.after("running after ").split(' ').next().unwrap();
+    assert!(seconds.parse::<f64>().unwrap() > 1.0, "{seconds} s");
+}
+
+#[test]
 fn each_way_of_going_wrong_gets_its_verdict() {
     for (old, new, words) in [
         (
@@ -102,6 +112,7 @@ fn the_interactors_time_and_faults_are_its_own() {
     copy.test("sum/1").passes(&["1 passed"]);
     for script in [
         "exit 3",
+        "if then",
         "cat $1; echo bye; sleep 600",
         "while :; do :; done",
     ] {

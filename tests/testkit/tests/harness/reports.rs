@@ -2,6 +2,7 @@
 
 use crate::checkout::{Checkout, DEEP, Report, SUM, doing, printing};
 use crate::misbehaving::shown_s1;
+use testkit::Check;
 
 #[test]
 fn stderr_fails_no_case_and_a_failing_case_shows_it() {
@@ -85,6 +86,32 @@ fn an_input_alone_gets_a_snapshot_unless_it_crashes() {
     std::fs::remove_file(copy.path("cases/sum/lone.in")).unwrap();
     copy.test("snapshots")
         .fails(&["have no case", "sum__lone.snap"]);
+}
+
+#[test]
+fn a_snapshot_pins_any_output_and_is_one_cases_alone() {
+    let source =
+        "fn main() { std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap(); }";
+    let copy = Checkout::with_problem(source, &[]);
+    copy.write("cases/sum/a/b.in", b"1\r\r\n\xFF\n");
+    copy.test_with("INSTA_UPDATE", "always", "sum/a").exited(0);
+    copy.test("sum/a").passes(&["1 passed"]);
+    copy.write("cases/sum/a/b.in", b"1\n\xFE\n");
+    copy.test("sum/a").fails(&[r"\xfe"]);
+    copy.write("cases/sum/a/b.in", b"1 \n\xFF\n");
+    copy.test("sum/a").fails(&["only in blanks at the ends"]);
+    copy.write("cases/sum/a__b.in", "2");
+    copy.test_with("INSTA_UPDATE", "always", "sum/a")
+        .fails(&["sum/a/b and sum/a__b would share a snapshot", "2 failed"]);
+}
+
+#[test]
+fn a_reader_that_leaves_ends_the_tests_quietly() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let copy = Checkout::new();
+    let ran = copy.harness("rpg/").stdout(writer).exits(141);
+    assert_eq!(ran.stderr, "");
 }
 
 #[test]

@@ -85,7 +85,10 @@ fn every_answer_is_recorded_only_after_all_slices() {
 fn a_file_that_is_edited_during_the_build_is_not_credited() {
     let copy = with_bookmark("edited", &all_but_the_last_slice());
     let edit = format!("echo 'const _: u8 = 0;' >> {:?}", copy.path("src/main.rs"));
-    copy.script("rustc", &format!("#!/bin/sh\n{edit}\nexec rustc \"$@\""));
+    copy.script(
+        "rustc",
+        &format!("#!/bin/sh\n[ $1 = -vV ] || {edit}\nexec rustc \"$@\""),
+    );
     let rustc = copy.path("rustc").display().to_string();
     copy.test_with("PASTE_RUSTC", &rustc, "--every-answer")
         .fails(&["edited meanwhile"]);

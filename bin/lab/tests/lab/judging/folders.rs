@@ -81,6 +81,10 @@ fn a_file_of_no_known_kind_is_an_error_until_it_is_declared() {
     }
     cases.write("problem.toml", r#"not-cases = ["*.txt", "tests.zip"]"#);
     assert_eq!(passed(&cases, ""), "1");
+    cases.append("problem.toml", "\nanother-tools-key = 1");
+    assert_eq!(passed(&cases, ""), "1");
+    cases.append("problem.toml", "\nno TOML");
+    judge(&cases, "").refuses("problem.toml\" cannot be used");
 }
 
 #[test]
@@ -91,6 +95,9 @@ fn programs_and_notes_may_lie_beside_the_cases() {
     );
     std::fs::copy(binary("rpg"), cases.path("a.out")).unwrap();
     assert_eq!(passed(&cases, ""), "1");
+    cases.write("a.in", QUEST);
+    cases.write("a.ans", "1");
+    assert_eq!(passed(&cases, ""), "1 a");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! What a program's stderr says about its death.
 
 /// How Python, Java, Node, C++, Rust and Go begin to report an error that nothing has caught.
-const OPENINGS: [&str; 7] = [
+const OPENINGS: [&str; 8] = [
     "Traceback (most recent call last)",
     "Exception in thread ",
     "Node.js v",
@@ -9,6 +9,8 @@ const OPENINGS: [&str; 7] = [
     "panicked at ",
     "panic: ",
     "Unhandled exception",
+    // Python's syntax errors have no heading.
+    "  File \"",
 ];
 /// What the frames of those languages' own libraries hold.
 const LIBRARIES: [&str; 6] = [
@@ -20,15 +22,9 @@ const LIBRARIES: [&str; 6] = [
     "<frozen",
 ];
 
-/// Without the JVM's notes on the options that the judge has set.
-pub(crate) fn programs_own(stderr: &[u8]) -> String {
-    let notes = [
-        "Picked up JAVA_TOOL_OPTIONS: ",
-        "NOTE: Picked up JDK_JAVA_OPTIONS: ",
-    ];
-    let is_own = |line: &&str| !notes.iter().any(|note| line.starts_with(note));
-    let text = String::from_utf8_lossy(stderr);
-    text.split_inclusive('\n').filter(is_own).collect()
+/// Whether some thread has died of an error. The program may still have exited with any status.
+pub fn is_reported(stderr: &str) -> bool {
+    OPENINGS.iter().any(|mark| stderr.contains(mark))
 }
 
 /// The error, and the nearest line of the program's own if a stack is shown.
