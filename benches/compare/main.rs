@@ -95,13 +95,10 @@ fn compare_stages(versions: &[Solution; 2]) -> Result<()> {
 
 /// One run of each version shows only a large change.
 fn report_a_time_out(case: &str, before: Duration, now: Duration) {
-    let verdict = match before > 2 * now {
-        true => "faster",
-        false => "too noisy to tell",
-    };
+    let verdict = if before > 2 * now { "  faster" } else { "" };
     let [before, now] = [before, now].map(|time| time.as_secs_f64());
-    let times = format!("over the time limit at {before:.2} s, and now {now:.2} s");
-    say!("  {:<16}{times}  {verdict}\n    on {case}", "whole process");
+    let times = format!("over the time limit at {before:.2} s, and now within it at {now:.2} s");
+    say!("  {:<16}{times}{verdict}\n    on {case}", "whole process");
 }
 
 /// The slowest case of those that the old version passes. It may be wrong on one that has been added

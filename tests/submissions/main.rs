@@ -50,8 +50,9 @@ fn our_three_files_can_be_called_as_a_library() {
     for name in ["isaac", "rpg", "maze-tower"] {
         assert!(
             SUBMISSIONS.iter().any(|submission| submission.name == name),
-            "{name} does not compile as a module with a `pub fn run(&[u8]) -> Result<String, String>`, so the tests here \
-             that need our modules are left out. `cargo test --test cases` judges any `fn main`."
+            "{name} does not compile as a module with a `pub fn run(&[u8]) -> Result<String, String>`, \
+             so the tests here that need our modules are left out. \
+             `cargo test --test cases` judges any `fn main`."
         );
     }
 }

@@ -19,6 +19,7 @@ pub enum Data {
 
 impl Data {
     pub fn stored(path: &Path) -> Result<Data> {
+        ensure!(path.exists(), "cannot find {path:?}");
         ensure!(path.is_file(), "{path:?} is not a regular file");
         Ok(Data::Stored(path.into()))
     }

@@ -93,7 +93,7 @@ impl Helper {
     pub(crate) fn output(&self, arguments: &[OsString], input: &Data) -> Result<Data> {
         let run = self.started(run::run(&self.command(arguments), input, self.limits))?;
         let fault = match run.code() {
-            Some(0) if run.has_crashed()? => "a thread of it has crashed".into(),
+            Some(0) if run.has_crashed()? => "its stderr reports a crash".into(),
             Some(0) => return run.stdout.cleaned(),
             _ => format!("it {}", run.ending()),
         };

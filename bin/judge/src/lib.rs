@@ -18,6 +18,7 @@ pub mod data;
 pub mod driver;
 pub mod failure;
 pub mod find;
+mod generator;
 pub mod helper;
 pub mod overflow;
 pub mod pairs;

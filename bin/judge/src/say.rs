@@ -18,7 +18,12 @@ macro_rules! remark {
 }
 
 pub fn line(mut stream: impl Write, text: fmt::Arguments) {
-    if let Err(error) = writeln!(stream, "{text}") {
+    heed(writeln!(stream, "{text}"));
+}
+
+/// For what is printed in another way.
+pub fn heed<T>(printed: std::io::Result<T>) {
+    if let Err(error) = printed {
         if error.kind() != ErrorKind::BrokenPipe {
             let _ = writeln!(std::io::stderr(), "error: cannot print: {error}");
         }

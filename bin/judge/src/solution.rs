@@ -8,7 +8,7 @@ use crate::find::settings::Settings;
 use crate::helper::Helper;
 use crate::run::Run;
 use crate::temporary;
-use crate::verdict::{Judgement, Rules, Verdict};
+use crate::verdict::{Checker, Judgement, Rules, Verdict};
 use anyhow::{Result, bail, ensure};
 use std::env;
 use std::path::{Path, PathBuf};
@@ -40,10 +40,11 @@ impl Solution {
         let helper = |role: &'static str, words: &Option<Vec<String>>| {
             Helper::new(role, words.as_deref(), problem, &compiler)
         };
+        let checker = helper("checker", &settings.checker)?;
         let rules = Rules {
             limits: settings.limits(),
             comparison: settings.comparison(),
-            checker: helper("checker", &settings.checker)?,
+            checker: checker.map(|helper| Checker::new(helper, settings.convention)),
             interactor: helper("interactor", &settings.interactor)?,
             convention: settings.convention,
         };

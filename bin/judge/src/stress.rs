@@ -3,15 +3,14 @@
 use crate::data::Data;
 use crate::failure::Failure;
 use crate::find::shown;
+use crate::generator::Generator;
 use crate::helper::Helper;
 use crate::run::signals::Interrupted;
 use crate::saving;
 use crate::solution::Solution;
 use crate::text::excerpt::block;
 use crate::verdict::Verdict;
-use anyhow::{Context, Result, bail, ensure};
-use std::collections::HashSet;
-use std::hash::{BuildHasher, RandomState};
+use anyhow::{Context, Result, bail};
 
 /// After a failure it looks for a shorter one among so many more inputs; among fewer if it was too slow.
 const FURTHER_RUNS: u64 = 100;
@@ -66,23 +65,26 @@ fn search(solution: &Solution, runs: u64, shortest: &mut Option<Counterexample>)
         Helper::new(role, words.as_deref(), solution.problem, &solution.compiler)
     };
     let generator = helper("generator", &solution.settings().generator)?;
-    let generator = generator.context("there is no generator")?;
+    let mut generator = Generator::new(generator.context("there is no generator")?);
     let brute_force = helper("brute force", &solution.settings().brute_force)?;
 
-    let (mut seen, hasher) = (HashSet::new(), RandomState::new());
-    let (mut number, mut last, mut reservation) = (0, runs, String::new());
+    let (mut number, mut last) = (0, runs);
+    let (mut reservation, mut has_had_an_answer) = (String::new(), false);
     while number < last {
         number += 1;
-        let input = generated(&generator, number)?;
-        let is_new = seen.insert(hasher.hash_one(&*input.bytes()?));
-        let is_shorter = |known: &Counterexample| input.size() < known.input.size();
-        if !is_new || !shortest.as_ref().is_none_or(is_shorter) {
+        let is_shorter = |input: &Data| {
+            shortest
+                .as_ref()
+                .is_none_or(|known| input.size() < known.input.size())
+        };
+        let Some(input) = generator.new_input(number)?.filter(is_shorter) else {
             continue;
-        }
+        };
         let answer = brute_force
             .as_ref()
             .map(|one| answered(one, &input))
             .transpose()?;
+        has_had_an_answer |= answer.as_ref().is_none_or(|answer| answer.size() > 0);
         let mut failure: Failure = match solution.must_pass(&input, answer.as_ref()) {
             Ok(judgement) => {
                 reservation = reservation.max(judgement.reason);
@@ -90,6 +92,12 @@ fn search(solution: &Solution, runs: u64, shortest: &mut Option<Counterexample>)
             }
             Err(error) => error.downcast()?,
         };
+        if failure.verdict == Verdict::WrongAnswer && !has_had_an_answer {
+            failure.verdict = Verdict::Undecided;
+            failure.reason =
+                "the brute force has printed nothing so far; does it write to stdout?".into();
+            bail!(failure);
+        }
         failure.reason += &format!(" (on the generator's input number {number})");
         let further = match failure.verdict {
             Verdict::Undecided if shortest.is_some() => bail!("{}", failure.reason),
@@ -104,20 +112,10 @@ fn search(solution: &Solution, runs: u64, shortest: &mut Option<Counterexample>)
             answer,
         });
     }
-    ensure!(
-        shortest.is_some() || seen.len() > 1 || runs == 1,
-        "the generator is at fault: it prints the same input for every number; use its last argument as the seed"
-    );
-    Ok(reservation)
-}
-
-fn generated(generator: &Helper, number: u64) -> Result<Data> {
-    let input = generator.output(&[number.to_string().into()], &Data::of("")?);
-    let input = input.with_context(|| format!("input number {number}"))?;
-    if input.bytes()?.trim_ascii().is_empty() {
-        bail!("the generator is at fault: it prints nothing for {number}");
+    if shortest.is_none() {
+        generator.check_for_a_seed()?;
     }
-    Ok(input)
+    Ok(reservation)
 }
 
 fn answered(brute_force: &Helper, input: &Data) -> Result<Data> {

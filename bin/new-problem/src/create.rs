@@ -12,7 +12,8 @@ use std::path::PathBuf;
 use toml_edit::Value;
 
 const TEMPLATE: &str = "bin/template.rs";
-pub const NAMED_FILES: &str = "its judge wants named files, but the tests use stdin and stdout; change that before you submit";
+pub const NAMED_FILES: &str = "its judge wants named files, but the tests use stdin and stdout; \
+    change that before you submit";
 
 #[derive(Default)]
 pub struct NewProblem {

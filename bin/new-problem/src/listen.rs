@@ -29,17 +29,25 @@ pub fn until_ctrl_c(port: u16) -> Result<()> {
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_io()
         .build()?;
-    runtime.block_on(async {
-        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await.with_context(|| {
-            format!("cannot listen on port {port}; stop what uses it, or give --port another of the extension's, such as 1327, 4244 or 6174")
-        })?;
-        let address = listener.local_addr()?;
-        say!("listening on {address}; click the extension's plus on a problem or a contest, and end with Ctrl-C");
-        loop {
-            let (stream, _) = listener.accept().await?;
-            tokio::spawn(http1::Builder::new().serve_connection(TokioIo::new(stream), service_fn(answer)));
-        }
-    })
+    runtime.block_on(serve(port))
+}
+
+async fn serve(port: u16) -> Result<()> {
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await;
+    let listener = listener.with_context(|| {
+        format!(
+            "cannot listen on port {port}; stop what uses it, or give --port another of the \
+             extension's, such as 1327, 4244 or 6174"
+        )
+    })?;
+    say!(
+        "listening on {}; click the extension's plus on a problem or a contest, and end with Ctrl-C",
+        listener.local_addr()?
+    );
+    loop {
+        let stream = TokioIo::new(listener.accept().await?.0);
+        tokio::spawn(http1::Builder::new().serve_connection(stream, service_fn(answer)));
+    }
 }
 
 async fn answer(request: Request<Incoming>) -> Result<Response<String>, Infallible> {

@@ -9,6 +9,7 @@ mod run_case;
 mod runner;
 mod snapshot;
 mod suite;
+mod summary;
 
 use anyhow::Result;
 use arguments::Arguments;
@@ -75,7 +76,7 @@ fn test(words: &[String]) -> Result<bool> {
     })?;
     if !arguments.list {
         for suite in &suites {
-            suite.summary().iter().for_each(|line| say!("{line}"));
+            suite.last_lines().iter().for_each(|line| say!("{line}"));
         }
         let notes = suites.iter().filter_map(|suite| ours::note(suite.problem));
         notes.for_each(|note| say!("note: {note}"));
@@ -92,7 +93,7 @@ fn run() -> Result<bool> {
         Problem::all()
     })?;
     // SAFETY: the only other thread waits for signals, and reads variables through std alone.
-    unsafe { snapshot::set_up() };
+    unsafe { snapshot::set_up() }?;
     let words: Vec<String> = env::args().skip(1).collect();
     match words.first().map(String::as_str) {
         Some(run_case::FLAG) => run_case::run(&words[1..]),

@@ -5,7 +5,7 @@ use anyhow::{Result, bail, ensure};
 use judge::data::Data;
 use judge::find::{Problem, root};
 use judge::solution::Solution;
-use judge::{remark, run, temporary};
+use judge::{remark, run, say, temporary};
 use std::{env, io};
 
 pub const FLAG: &str = "--run-case";
@@ -27,8 +27,9 @@ pub fn run(arguments: &[String]) -> Result<bool> {
     let mut command = solution.command(&solution.program, folder.path());
     command.envs(env::vars_os().filter(|(name, _)| name == "RUST_BACKTRACE"));
     let run = run::run(&command, &input, solution.rules.limits)?;
-    io::copy(&mut run.stdout.open()?, &mut io::stdout())?;
-    io::copy(&mut run.stderr.open()?, &mut io::stderr())?;
-    remark!("{name} {}{}", run.ending(), report::margin(Some(run.usage)));
+    say::heed(io::copy(&mut run.stdout.open()?, &mut io::stdout()));
+    say::heed(io::copy(&mut run.stderr.open()?, &mut io::stderr()));
+    let ending = solution.rules.ending(&run);
+    remark!("{name} {ending}{}", report::margin(Some(run.usage)));
     Ok(run.code() == Some(0))
 }

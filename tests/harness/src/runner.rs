@@ -100,7 +100,8 @@ pub fn run(
         say!("\ninterrupted: {unfinished} tests have not finished");
     }
     say!(
-        "\ntest result: {}. {passed} passed; {failed} failed; {} ignored; 0 measured; {} filtered out; finished in {:.2}s\n",
+        "\ntest result: {}. {passed} passed; {failed} failed; {} ignored; 0 measured; \
+         {} filtered out; finished in {:.2}s\n",
         if passed == chosen.len() {
             "ok"
         } else {

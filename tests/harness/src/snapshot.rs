@@ -23,17 +23,26 @@ static MISMATCHES_PASS: LazyLock<bool> =
 ///
 /// # Safety
 /// As for [`env::set_var`].
-pub unsafe fn set_up() {
+pub unsafe fn set_up() -> Result<()> {
+    // Insta would panic at any other.
+    const MODES: [&str; 7] = ["auto", "always", "1", "new", "unseen", "no", "force"];
+    let mode = env::var("INSTA_UPDATE").unwrap_or_default();
+    ensure!(
+        mode.is_empty() || MODES.contains(&&*mode),
+        "INSTA_UPDATE is {mode:?}, and must be one of {}",
+        MODES.join(", ")
+    );
     LazyLock::force(&MISMATCHES_PASS);
     unsafe {
         env::set_var("INSTA_FORCE_PASS", "1");
         env::set_var("INSTA_OUTPUT", "none");
         env::set_var("INSTA_WORKSPACE_ROOT", root());
         // Where CI is set, insta would write nothing for `cargo insta review` to show.
-        if !env::var("INSTA_UPDATE").is_ok_and(|mode| mode != "auto") {
+        if mode.is_empty() || mode == "auto" {
             env::set_var("INSTA_UPDATE", "new");
         }
     }
+    Ok(())
 }
 
 /// The judge has compared the two already, by the problem's rules.

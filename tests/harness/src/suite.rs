@@ -1,20 +1,19 @@
 //! One problem's tests, and what they share: its cases, and one build of its file.
 
 use crate::runner::{Pass, Test};
-use crate::{ours, report, snapshot};
+use crate::summary::Summary;
+use crate::{ours, snapshot};
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use judge::failure::Failure;
 use judge::find::folder::{self, Files, Folder, WhyNotRun};
 use judge::find::settings::Settings;
 use judge::find::{self, Problem, shown};
-use judge::run::Usage;
 use judge::run::signals::Interrupted;
 use judge::solution::Solution;
 use judge::{case, stress};
-use std::collections::BTreeMap;
 use std::env;
 use std::path::PathBuf;
-use std::sync::{Mutex, OnceLock};
+use std::sync::{Mutex, MutexGuard, OnceLock};
 use std::time::Duration;
 
 /// Once runs over the time limit have taken this long, a problem's other cases fail without being run.
@@ -35,8 +34,7 @@ pub struct Suite {
     cases: Vec<Case>,
     strays: Vec<PathBuf>,
     solution: OnceLock<Result<Solution>>,
-    /// What has been overlooked in a pass, each with a test in which it was.
-    reservations: Mutex<BTreeMap<String, String>>,
+    summary: Mutex<Summary>,
 }
 
 /// An error for one more test that meets it.
@@ -71,7 +69,7 @@ impl Suite {
             cases: Vec::new(),
             strays: strays.into_iter().collect(),
             solution: OnceLock::new(),
-            reservations: Mutex::default(),
+            summary: Mutex::default(),
         };
         let mut taken = Vec::from_iter(suite.long_tests().into_iter().map(|test| test.name));
         taken.push(suite.name("paste"));
@@ -114,7 +112,7 @@ impl Suite {
         if self.settings.generator.is_some() {
             let stress = || {
                 let reservation = stress::check(self.solution()?, stress_runs()?)?;
-                self.note(reservation, "stress");
+                self.summary().add_reservation("stress", reservation);
                 Ok(())
             };
             tests.push(Test::new(self.name("stress"), stress));
@@ -143,6 +141,12 @@ impl Suite {
 
     fn check(&self, case: &Case) -> Result<Pass> {
         let result = case.result.get_or_init(|| self.run(case));
+        let usage = match result {
+            Ok(pass) => pass.usage,
+            Err(error) => error.downcast_ref().map(|failure: &Failure| failure.usage),
+        };
+        let named = usage.map(|usage| (case.files.name.clone(), usage));
+        self.summary().usages.extend(named);
         result.as_ref().cloned().map_err(copy_of)
     }
 
@@ -158,18 +162,12 @@ impl Suite {
             self.check_for_a_namesake(files)?;
         }
         snapshot::check(name, self.problem, files, &checked)?;
-        self.note(checked.reservation, &files.name);
+        self.summary()
+            .add_reservation(&files.name, checked.reservation);
         Ok(Pass {
             usage: Some(checked.run.usage),
             remark: checked.message,
         })
-    }
-
-    fn note(&self, reservation: String, test: &str) {
-        if !reservation.is_empty() {
-            let mut all = self.reservations.lock().expect("no holder panics");
-            all.entry(reservation).or_insert(test.into());
-        }
     }
 
     /// A snapshot's name has `__` in place of each `/`.
@@ -225,42 +223,16 @@ impl Suite {
         self.cases.iter().map(path)
     }
 
-    /// The slowest and the largest of the cases that have run, against the limits.
-    pub fn summary(&self) -> Vec<String> {
-        let usage_of = |result: &Result<Pass>| match result {
-            Ok(pass) => pass.usage,
-            Err(error) => error.downcast_ref().map(|failure: &Failure| failure.usage),
-        };
-        let runs = self
-            .cases
-            .iter()
-            .filter_map(|case| Some((&case.files.name, usage_of(case.result.get()?)?)));
-        let runs: Vec<(&String, Usage)> = runs.collect();
-        let slowest = runs.iter().max_by_key(|(_, usage)| report::time(*usage));
-        let largest = runs.iter().max_by_key(|(_, usage)| usage.peak_bytes);
-        let (name, mut lines) = (&self.problem.name, Vec::new());
-        if let Some(((slowest, time), (largest, memory))) = slowest.zip(largest) {
-            let (time, memory) = (report::milliseconds(*time), report::megabytes(*memory));
-            let time_limit = self.settings.time_limit().as_millis();
-            let memory_limit = self.settings.memory_limit;
-            let memory_limit = memory_limit.map_or(", with no `memory-limit`".into(), |limit| {
-                format!(" of {limit} MB")
-            });
-            lines.push(format!(
-                "{name}: slowest {time} of {time_limit} ms ({slowest}); largest {memory}{memory_limit} ({largest})"
-            ));
-        }
-        for (reservation, test) in &*self.reservations.lock().expect("no holder panics") {
-            lines.push(format!("{name}: {test} passes, but {reservation}"));
-        }
+    fn summary(&self) -> MutexGuard<'_, Summary> {
+        self.summary.lock().expect("no holder panics")
+    }
+
+    pub fn last_lines(&self) -> Vec<String> {
+        let mut lines = self.summary().lines(&self.settings);
         if let Some(Ok(solution)) = self.solution.get() {
-            lines.extend(
-                solution
-                    .compiler
-                    .note()
-                    .map(|note| format!("{name}: {note}")),
-            );
+            lines.extend(solution.compiler.note());
         }
-        lines
+        let named = |line: &String| format!("{}: {line}", self.problem.name);
+        lines.iter().map(named).collect()
     }
 }

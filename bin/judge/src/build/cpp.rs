@@ -17,7 +17,7 @@ pub fn program(path: &str) -> Result<PathBuf> {
     let compiler = || {
         let mut compiler = Command::new(&name);
         compiler
-            .args(["-O2", "-std=c++2a", "-I"])
+            .args(["-O2", "-std=c++2a", "-DONLINE_JUDGE", "-I"])
             .arg(root().join(path).with_file_name(""));
         // A stack of 256 MB in place of 1 or 2, and no other installation's DLLs.
         if version.contains("-windows-msvc") {

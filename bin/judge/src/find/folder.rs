@@ -104,7 +104,8 @@ pub fn scan(folder: &Path, settings: &Settings) -> Result<Folder> {
 }
 
 /// What to do about any stray.
-pub const REMEDY: &str = "name a case's files NAME.in and NAME.out; move any other file away, or list it under `not-cases` in problem.toml";
+pub const REMEDY: &str = "name a case's files NAME.in and NAME.out; move any other file away, \
+    or list it under `not-cases` in problem.toml";
 
 /// Why a file is in no case. Its text completes "the file is ...".
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

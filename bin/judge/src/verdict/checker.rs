@@ -1,144 +1,125 @@
-//! Asking a problem's checker, and reading what it or an interactor says.
+//! Asks a problem's checker, and makes sure that a broken one neither passes nor fails a solution.
 
+use super::convention::{Convention, NO_ANSWER};
 use super::{Opinion, Verdict};
 use crate::data::Data;
 use crate::helper::Helper;
-use crate::run::{self, Run};
-use crate::{temporary, text};
+use crate::text::compare::Comparison;
+use crate::{run, temporary};
 use anyhow::{Result, bail};
-use serde::Deserialize;
-use std::ffi::OsString;
-use std::fs;
-use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-/// What stands in place of an answer that there is none of. A checker that reads it trips over it,
-/// as it might not over an empty file.
-pub(super) const NO_ANSWER: &str = "there-is-no-answer\n";
-/// So many bytes of a checker's message are kept.
-const MESSAGE_KEPT: usize = 16 << 10;
-
-/// How a checker or an interactor is called, and how it gives its verdict.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Convention {
-    #[default]
-    Testlib,
-    Kattis,
+pub struct Checker {
+    helper: Helper,
+    convention: Convention,
+    /// It has been seen not to accept some output.
+    is_choosy: AtomicBool,
 }
 
-impl Convention {
-    /// `feedback` is an empty folder.
-    pub(super) fn arguments(
-        self,
-        [input, output, answer]: [&Data; 3],
-        feedback: &Path,
-    ) -> [OsString; 3] {
-        let [input, output, answer] = [input, output, answer].map(|data| data.path().into());
-        match self {
-            Convention::Testlib => [input, output, answer],
-            // Joining nothing ends the path with a separator.
-            Convention::Kattis => [input, answer, feedback.join("").into()],
+impl Opinion {
+    fn doubted(self, why: &str) -> Opinion {
+        Opinion {
+            message: self.message,
+            ..Opinion::new(Verdict::Undecided, &format!("the checker is at fault{why}"))
+        }
+    }
+}
+
+fn is_the_answer(output: &Data, answer: Option<&Data>) -> Result<bool> {
+    let Some(answer) = answer else {
+        return Ok(false);
+    };
+    let difference = Comparison::default().difference(&answer.bytes()?, &output.bytes()?);
+    Ok(difference.is_none())
+}
+
+impl Checker {
+    pub(crate) fn new(helper: Helper, convention: Convention) -> Checker {
+        Checker {
+            helper,
+            convention,
+            is_choosy: AtomicBool::new(false),
         }
     }
 
-    pub(super) fn opinion(self, helper: &Helper, run: &Run, feedback: &Path) -> Result<Opinion> {
-        let written = fs::read(feedback.join("judgemessage.txt")).unwrap_or_default();
-        let mut message = String::new();
-        for part in [&written[..], &run.stdout.bytes()?, &run.stderr.bytes()?] {
-            message += &String::from_utf8_lossy(&part[..part.len().min(MESSAGE_KEPT)]);
-        }
-        let (role, message) = (helper.role, message.trim().to_string());
-        // A crash ends with a status that testlib has a verdict for, or in a thread changes no status.
-        let has_crashed = run.has_crashed()?;
-        let verdict = match (self, run.code()) {
-            (Convention::Kattis, Some(43)) => Verdict::WrongAnswer,
-            _ if has_crashed => Verdict::Undecided,
-            (Convention::Testlib, Some(0)) | (Convention::Kattis, Some(42)) => Verdict::Accepted,
-            (Convention::Testlib, Some(1 | 2 | 4 | 8)) => Verdict::WrongAnswer,
-            _ => Verdict::Undecided,
-        };
-        let reason = match (verdict, message.lines().next()) {
-            (Verdict::Accepted, _) => String::new(),
-            (Verdict::WrongAnswer, Some(line)) => {
-                format!("the {role} says: {}", text::clipped(line, 1000))
-            }
-            (Verdict::WrongAnswer, None) => format!("the {role} rejects it, and says no more"),
-            _ if has_crashed => format!("the {role} is at fault: it has crashed"),
-            _ => format!(
-                "the {role} is at fault: it {}{}",
-                run.ending(),
-                self.advice(run)
-            ),
-        };
-        Ok(Opinion {
-            verdict,
-            reason,
-            message,
-        })
-    }
-
-    /// For a status that is a verdict in the other convention.
-    fn advice(self, run: &Run) -> &'static str {
-        match (self, run.code()) {
-            (Convention::Testlib, Some(42 | 43)) => {
-                r#"; for Kattis's verdicts, set `convention = "kattis"`"#
-            }
-            (Convention::Kattis, Some(0)) => {
-                r#"; for testlib's verdicts, set `convention = "testlib"`"#
-            }
-            _ => "",
-        }
-    }
-
-    fn ask(self, checker: &Helper, texts: [&Data; 3]) -> Result<Opinion> {
-        let feedback = temporary::folder()?;
-        let command = checker.command(&self.arguments(texts, feedback.path()));
-        let stdin = match self {
-            Convention::Testlib => Data::of("")?,
-            Convention::Kattis => texts[1].clone(),
-        };
-        let run = checker.started(run::run(&command, &stdin, checker.limits))?;
-        self.opinion(checker, &run, feedback.path())
-    }
-
-    /// A checker that does not accept is asked once more, about a text against itself. That tells
-    /// a wrong output from a checker that cannot work.
     pub(super) fn check(
-        self,
-        checker: &Helper,
+        &self,
         input: &Data,
         output: &Data,
         answer: Option<&Data>,
     ) -> Result<Opinion> {
-        let Some(answer) = answer else {
-            return self.check_without_an_answer(checker, input, output);
+        let opinion = match answer {
+            Some(answer) => self.with_an_answer(input, output, answer)?,
+            None => self.without_an_answer(input, output)?,
         };
-        let mut opinion = self.ask(checker, [input, output, answer])?;
-        if opinion.verdict == Verdict::WrongAnswer && !opinion.message.is_empty() {
-            // A script with a syntax error ends as one that rejects does, but says the same of any output.
-            let second = self.ask(checker, [input, answer, answer]);
-            if second.is_ok_and(|second| {
-                second.verdict == opinion.verdict && second.message == opinion.message
-            }) {
-                opinion.verdict = Verdict::Undecided;
-                opinion.reason = "the checker is at fault, or the answer is: it rejects the answer too, in the same words".into();
-            }
+        let rests_on_the_checker =
+            opinion.verdict == Verdict::Accepted && !is_the_answer(output, answer)?;
+        if rests_on_the_checker && self.accepts_anything(input, answer)? {
+            return Ok(opinion.doubted(
+                ": it accepts nonsense, and no output too; it must reject by its exit status",
+            ));
         }
         Ok(opinion)
     }
 
-    fn check_without_an_answer(
-        self,
-        checker: &Helper,
-        input: &Data,
-        output: &Data,
-    ) -> Result<Opinion> {
-        let mut first = self.ask(checker, [input, output, &Data::of(NO_ANSWER)?])?;
+    /// The input, the output and the answer.
+    fn ask(&self, texts: [&Data; 3]) -> Result<Opinion> {
+        let (helper, feedback) = (&self.helper, temporary::folder()?);
+        let command = helper.command(&self.convention.arguments(texts, feedback.path()));
+        let stdin = match self.convention {
+            Convention::Testlib => Data::of("")?,
+            Convention::Kattis => texts[1].clone(),
+        };
+        let run = helper.started(run::run(&command, &stdin, helper.limits))?;
+        let opinion = self.convention.opinion(helper, &run, feedback.path())?;
+        let is_choosy = opinion.verdict != Verdict::Accepted;
+        self.is_choosy.fetch_or(is_choosy, Ordering::Relaxed);
+        Ok(opinion)
+    }
+
+    /// As one does that only prints its verdict.
+    fn accepts_anything(&self, input: &Data, answer: Option<&Data>) -> Result<bool> {
+        let is_choosy = || self.is_choosy.load(Ordering::Relaxed);
+        for output in ["nonsense\n", ""] {
+            if !is_choosy() {
+                let no_answer = Data::of(NO_ANSWER)?;
+                self.ask([input, &Data::of(output)?, answer.unwrap_or(&no_answer)])?;
+            }
+        }
+        Ok(!is_choosy())
+    }
+
+    fn with_an_answer(&self, input: &Data, output: &Data, answer: &Data) -> Result<Opinion> {
+        let opinion = self.ask([input, output, answer])?;
+        // An empty answer only keeps the place of one, for a checker that needs none.
+        if opinion.verdict != Verdict::WrongAnswer || answer.bytes()?.trim_ascii().is_empty() {
+            return Ok(opinion);
+        } else if is_the_answer(output, Some(answer))? {
+            return Ok(opinion.doubted(
+                ", or the answer is: it rejects the answer too, which this output equals",
+            ));
+        }
+        // A script with a syntax error ends as one that rejects does, but says the same of any output.
+        let is_alike = |second: Opinion| {
+            second.verdict == opinion.verdict && second.message == opinion.message
+        };
+        if !opinion.message.is_empty() && self.ask([input, answer, answer]).is_ok_and(is_alike) {
+            return Ok(opinion.doubted(
+                ", or yours is wrong and the answer is no whole output: it rejects the answer too, in the same words",
+            ));
+        }
+        Ok(opinion)
+    }
+
+    /// One that does not accept is asked once more, with the output as its own answer. That tells a
+    /// wrong output from a checker that needs an answer.
+    fn without_an_answer(&self, input: &Data, output: &Data) -> Result<Opinion> {
+        let mut first = self.ask([input, output, &Data::of(NO_ANSWER)?])?;
         if first.verdict == Verdict::Accepted {
             first.reason = "the checker had no answer to compare with, so it must need none".into();
             return Ok(first);
         }
-        let second = self.ask(checker, [input, output, output])?;
+        let second = self.ask([input, output, output])?;
         match second.verdict {
             Verdict::Accepted => bail!(
                 "the checker needs an answer, and this input has none; give a case its .out file, \

@@ -1,7 +1,7 @@
 //! A solution and an interactor, each reading what the other prints. All that they say passes
 //! through here, so it can be shown, and neither is killed for writing to one that has gone.
 
-use super::checker::NO_ANSWER;
+use super::convention::NO_ANSWER;
 use super::{Opinion, Rules, Verdict};
 use crate::data::Data;
 use crate::helper::Helper;

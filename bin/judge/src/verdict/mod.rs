@@ -1,9 +1,11 @@
 //! The verdict on one run of a solution. [`Rules::judge`] makes it.
 
 mod checker;
+mod convention;
 mod interactor;
 
-pub use checker::Convention;
+pub use checker::Checker;
+pub use convention::Convention;
 
 use crate::data::Data;
 use crate::helper::Helper;
@@ -45,8 +47,9 @@ pub struct Rules {
     pub limits: Limits,
     /// It decides unless there is a checker or an interactor.
     pub comparison: Comparison,
-    pub checker: Option<Helper>,
+    pub checker: Option<Checker>,
     pub interactor: Option<Helper>,
+    /// The interactor's.
     pub convention: Convention,
 }
 
@@ -123,7 +126,7 @@ impl Rules {
         let run = run::run(command, input, self.limits)?;
         let opinion = match (self.fault_of(&run, answer)?, &self.checker, answer) {
             (Some(fault), ..) => fault,
-            (_, Some(checker), _) => self.convention.check(checker, input, &run.stdout, answer)?,
+            (_, Some(checker), _) => checker.check(input, &run.stdout, answer)?,
             (_, None, Some(answer)) => self.compare(answer, &run.stdout)?,
             (_, None, None) => Opinion::new(Verdict::Accepted, ""),
         };
@@ -147,47 +150,55 @@ impl Rules {
             _ if dialogue.course == Course::InteractorEndedFirst && !it_accepts => interactor_says,
             _ if dialogue.course == Course::BothWaited => Opinion::new(
                 Verdict::TimeLimit,
-                "it and the interactor wait for each other; does it flush its output before it reads?",
+                "it and the interactor wait for each other; does each flush its output before it reads?",
             ),
             (Some(fault), _) => Opinion {
                 message: interactor_says.message,
                 ..fault
             },
             (None, Some(checker)) if it_accepts => {
-                self.convention
-                    .check(checker, input, &dialogue.output, answer)?
+                checker.check(input, &dialogue.output, answer)?
             }
+            (None, _) if interactor_says.verdict == Verdict::Undecided => Opinion {
+                reason: format!(
+                    "the solution has ended too early, or {}",
+                    interactor_says.reason
+                ),
+                ..interactor_says
+            },
             (None, _) => interactor_says,
         };
         Ok(Judgement::new(opinion, run, dialogue.lines))
     }
 
+    /// How a run has ended, with any limit that it has broken. It completes "the program ...".
+    pub fn ending(&self, run: &Run) -> String {
+        let limit = match run.exceeded {
+            Some(Limit::Memory) => format!("{} MB", self.limits.memory / MB),
+            Some(Limit::Output) => format!("{} MB", self.limits.stdout / MB),
+            None if run.status.is_some() => return run.ending(),
+            _ => format!("{} s", self.limits.time.as_secs_f64()),
+        };
+        format!("{}; the limit is {limit}", run.ending())
+    }
+
     /// What is wrong with a run, whatever it has printed.
     fn fault_of(&self, run: &Run, answer: Option<&Data>) -> Result<Option<Opinion>> {
-        let (limits, ending) = (self.limits, run.ending());
-        let over = |limit: String| format!("it {ending}; the limit is {limit}");
-        let (verdict, reason) = match (run.exceeded, run.status) {
+        let mut reason = format!("it {}", self.ending(run));
+        let verdict = match (run.exceeded, run.status) {
             (Some(Limit::Memory), _) => {
-                let mut reason = over(format!("{} MB", limits.memory / MB));
-                if run.usage.stack_bytes > limits.memory / 2 {
+                if run.usage.stack_bytes > self.limits.memory / 2 {
                     reason += "; most of it is stack, so its recursion is too deep or endless";
                 }
-                (Verdict::MemoryLimit, reason)
+                Verdict::MemoryLimit
             }
-            (Some(Limit::Output), _) => (
-                Verdict::OutputLimit,
-                over(format!("{} MB", limits.stdout / MB)),
-            ),
-            (_, Some(status)) if !status.success() => {
-                (Verdict::RuntimeError, format!("it {ending}"))
-            }
-            (Some(Limit::Time), _) | (_, None) => (
-                Verdict::TimeLimit,
-                over(format!("{} s", limits.time.as_secs_f64())),
-            ),
+            (Some(Limit::Output), _) => Verdict::OutputLimit,
+            (_, Some(status)) if !status.success() => Verdict::RuntimeError,
+            (Some(Limit::Time), _) | (_, None) => Verdict::TimeLimit,
             // With an answer, the output shows whether the thread's work is missing.
             _ if answer.is_none() && run.has_panicked()? => {
-                (Verdict::RuntimeError, "a thread has panicked".into())
+                reason = "a thread has panicked".into();
+                Verdict::RuntimeError
             }
             _ => return Ok(None),
         };

@@ -143,7 +143,11 @@ impl Comparison {
             ignores_case: any_case || self.ignores_case,
             tolerance: tolerance.or(self.tolerance),
         };
-        let mut tolerances = [None, Some(1e-9), Some(1e-6), Some(1e-4)].into_iter();
+        // A tolerance that is set is the statement's.
+        let looser = [1e-9, 1e-6, 1e-4]
+            .into_iter()
+            .filter(|_| self.tolerance.is_none());
+        let mut tolerances = [None].into_iter().chain(looser.map(Some));
         let tolerance = tolerances.find(|&tolerance| accepts(loosened(true, true, tolerance)))?;
 
         let mut slips = Vec::new();

@@ -1,7 +1,7 @@
 //! What a program's stderr says about its death.
 
 /// How Python, Java, Node, C++, Rust and Go begin to report an error that nothing has caught.
-const OPENINGS: [&str; 8] = [
+const OPENINGS: [&str; 10] = [
     "Traceback (most recent call last)",
     "Exception in thread ",
     "Node.js v",
@@ -9,8 +9,10 @@ const OPENINGS: [&str; 8] = [
     "panicked at ",
     "panic: ",
     "Unhandled exception",
-    // Python's syntax errors have no heading.
+    // Python has no heading for a script that it cannot read.
     "  File \"",
+    "SyntaxError: ",
+    ": can't open file ",
 ];
 /// What the frames of those languages' own libraries hold.
 const LIBRARIES: [&str; 6] = [

@@ -125,6 +125,20 @@ fn compare_sees_a_heavy_case_that_has_only_a_snapshot_or_that_was_too_slow() {
 }
 
 #[test]
+fn compare_tells_of_a_time_out_that_is_cured() {
+    let pause = "std::thread::sleep(std::time::Duration::from_millis(2600));";
+    let copy = Checkout::with_settings(
+        &doing("loop { std::hint::black_box(0); }"),
+        "time-limit = 3",
+    );
+    copy.commit();
+    copy.write("bin/sum.rs", doing(pause));
+    copy.cargo(&format!("{COMPARE} sum/"))
+        .passes(&["over the time limit", "now within it"])
+        .lacks("noisy");
+}
+
+#[test]
 fn compare_passes_on_what_git_says() {
     let copy = Checkout::new();
     copy.cargo(COMPARE).fails(&["not a git repository"]);

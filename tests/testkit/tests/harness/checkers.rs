@@ -13,7 +13,7 @@ fn a_checker_decides_and_its_own_faults_are_told_as_such() {
         copy.write("cases/sum/check.sh", script);
         copy.test("sum/1 --show-output")
     };
-    with("echo $(cat \"$@\")").passes(&["1 2 3 any"]);
+    with("echo $(cat \"$@\"); test -s $2").passes(&["1 2 3 any"]);
     with("cmp -s $2 $3 || { echo not a tree >&2; exit 1; }")
         .fails(&["wrong answer: the checker says: not a tree"]);
     for script in [
@@ -24,6 +24,7 @@ fn a_checker_decides_and_its_own_faults_are_told_as_such() {
         "if then",
         "echo '  File \"check.py\", line 1' >&2; exit 1",
         "exec sleep 600",
+        "echo WA",
     ] {
         with(script)
             .fails(&["the checker is at fault"])
@@ -54,6 +55,7 @@ fn a_helper_that_reports_a_crash_gives_no_verdict_and_no_answer_whatever_its_sta
             ("Exception in thread \"main\"", 0),
             ("thread main panicked at check.rs:1:1", 0),
             ("Node.js v20.0.0", 1),
+            ("SyntaxError: Non-UTF-8 code", 1),
         ] {
             let script = format!("echo '{report}' $$ >&2; echo 1 2; exit {status}");
             copy.write("cases/sum/check.sh", script);
@@ -61,6 +63,27 @@ fn a_helper_that_reports_a_crash_gives_no_verdict_and_no_answer_whatever_its_sta
             copy.test(test).fails(&[&blame, report]);
         }
     }
+}
+
+#[test]
+fn a_checker_that_rejects_the_very_answer_is_at_fault_whatever_it_says() {
+    for script in ["exit 1", "echo cannot read $2; exit 1"] {
+        Checkout::with_problem(SUM, &[("problem.toml", BY_SCRIPT), ("check.sh", script)])
+            .test("sum/1")
+            .fails(&["the checker is at fault"]);
+    }
+}
+
+#[test]
+fn an_empty_answer_casts_no_doubt_on_the_checker() {
+    let files = [
+        ("problem.toml", BY_SCRIPT),
+        ("check.sh", "echo WA; exit 1"),
+        ("1.out", ""),
+    ];
+    Checkout::with_problem(SUM, &files)
+        .test("sum/1")
+        .fails(&["wrong answer: the checker says: WA"]);
 }
 
 #[test]
@@ -125,7 +148,10 @@ fn a_checker_that_needs_the_answer_is_named_as_the_cause() {
 
 #[test]
 fn a_slow_checker_fails_no_case() {
-    let copy = Checkout::with_settings(SUM, "time-limit = 1\nchecker = ['sh', '-c', 'sleep 1.1']");
+    let copy = Checkout::with_settings(
+        SUM,
+        "time-limit = 1\nchecker = ['sh', '-c', 'sleep 1.1; test -s $1']",
+    );
     for number in 2..=40 {
         copy.write(format!("cases/sum/{number}.in"), "1");
     }
@@ -153,13 +179,14 @@ fn a_checker_in_cpp_is_built_and_a_changed_header_is_seen() {
         ("problem.toml", "checker = ['check.cpp']"),
         (
             "check.cpp",
-            "#include \"testlib.h\"\nint main() { return VERDICT; }",
+            "#include \"testlib.h\"\nint main() { return VERDICT * ONLINE_JUDGE; }",
         ),
         ("testlib.h", "#define VERDICT 0"),
     ];
     let copy = Checkout::with_problem(SUM, &files);
     copy.test("sum/").passes(&["2 passed"]);
     copy.write("cases/sum/testlib.h", "#define VERDICT 1");
+    copy.write("cases/sum/1.out", "4");
     copy.test("sum/1").fails(&["wrong answer"]);
     copy.test_with("CXX", "no-such-compiler", "sum/1")
         .fails(&["needs a C++ compiler", "no-such-compiler"]);

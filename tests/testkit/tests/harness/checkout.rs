@@ -18,7 +18,9 @@ pub const ECHO: &str =
     r#"fn main() { print!("{}", std::io::read_to_string(std::io::stdin()).unwrap()); }"#;
 
 /// `deep(1_000_000)` is 3, and takes over 300 MB of stack.
-pub const DEEP: &str = "fn deep(n: u32) -> u32 { if n == 0 { 3 } else { std::hint::black_box([deep(n - 1); 100])[0] } }";
+pub const DEEP: &str = "fn deep(n: u32) -> u32 {
+    if n == 0 { 3 } else { std::hint::black_box([deep(n - 1); 100])[0] }
+}";
 
 /// `SUM`, which begins with this statement.
 pub fn doing(statement: &str) -> String {

@@ -73,7 +73,8 @@ fn a_near_miss_names_the_key_that_allows_it() {
         copy.write("cases/sum/problem.toml", key);
         copy.test("sum/1").passes(&["1 passed"]);
     }
-    copy.write("cases/sum/1.out", "0.4");
+    // The statement's own tolerance is not to be loosened.
+    copy.write("cases/sum/1.out", "0.33335");
     copy.test("sum/1")
         .fails(&["wrong answer"])
         .lacks("differ only");

@@ -51,7 +51,7 @@ fn in_both_conventions_it_decides_cases_and_stress_and_a_failure_shows_the_dialo
 #[test]
 fn a_solution_that_does_not_flush_is_told_so_and_nothing_else() {
     let copy = interactive(&DOUBLES.replace("out.flush().unwrap();", ""), [0, 1], "");
-    let report = copy.test("sum/1").fails(&["does it flush its output"]);
+    let report = copy.test("sum/1").fails(&["does each flush its output"]);
     let slowest = report.after("sum: slowest ").split(' ').next().unwrap();
     assert!(slowest.parse::<u32>().unwrap() > 1000, "{slowest} ms");
     report.lacks("panicked").lacks("at fault");
@@ -65,6 +65,13 @@ fn a_solution_that_stays_after_the_dialogue_is_told_for_how_long() {
     let report = copy.test("sum/1").fails(&["too slow"]);
     let seconds = report.after("running after ").split(' ').next().unwrap();
     assert!(seconds.parse::<f64>().unwrap() > 1.0, "{seconds} s");
+}
+
+#[test]
+fn a_solution_that_ends_early_is_suspected_if_the_interactor_then_crashes() {
+    let copy = interactive("fn main() {}", [0, 3], "");
+    copy.test("sum/1")
+        .fails(&["the solution has ended too early, or the interactor is at fault"]);
 }
 
 #[test]

@@ -107,11 +107,12 @@ fn a_snapshot_pins_any_output_and_is_one_cases_alone() {
 
 #[test]
 fn a_reader_that_leaves_ends_the_tests_quietly() {
-    let (reader, writer) = std::io::pipe().unwrap();
-    drop(reader);
-    let copy = Checkout::new();
-    let ran = copy.harness("rpg/").stdout(writer).exits(141);
-    assert_eq!(ran.stderr, "");
+    let copy = Checkout::with_problem(SUM, &[]);
+    for arguments in ["sum/", "--run-case sum cases/sum/1.in"] {
+        let (_, writer) = std::io::pipe().unwrap();
+        let ran = copy.harness(arguments).stdout(writer).exits(141);
+        ran.lacks("panicked").lacks("error");
+    }
 }
 
 #[test]
@@ -123,6 +124,8 @@ fn the_flags_of_rusts_own_harness_work() {
         .passes(&["isaac/n-14: test"])
         .lacks("n-10");
     copy.test("--help").passes(&["--exact"]);
+    copy.test_with("INSTA_UPDATE", "yes", "n-14")
+        .fails(&["INSTA_UPDATE is \"yes\"", "always"]);
     copy.test("--nonsense").fails(&["unknown flag --nonsense"]);
 }
 
@@ -166,4 +169,8 @@ fn the_command_that_a_failure_prints_works_on_that_case() {
         .cargo(report.after("debug it:     cargo "))
         .passes(&["depth 3"]);
     assert_eq!(again.stdout, "42\n");
+    copy.write("cases/sum/problem.toml", "memory-limit = 64");
+    copy.test("--run-case sum cases/sum/1.in")
+        .fails(&["the limit is 64 MB"]);
+    copy.test("--run-case sum 1.in").fails(&["cannot find"]);
 }

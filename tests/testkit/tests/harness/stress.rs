@@ -55,7 +55,9 @@ fn a_generator_alone_finds_crashes_and_a_helpers_fault_is_its_own() {
     let copy = stressed(&printing("9 / (sum - 110)"), "");
     copy.test("--exact sum/stress")
         .fails(&["input:\n  100 10\n", "divide by zero"]);
-    for script in ["exit 1", "true", "echo 1 1"] {
+    // As if it were seeded with the time, which moves on once.
+    let by_the_clock = "echo >>.runs; echo 1 $(($(wc -l <.runs) / 70))";
+    for script in ["exit 1", "true", "echo 1 1", by_the_clock] {
         copy.write("cases/sum/gen.sh", script);
         copy.test("--exact sum/stress")
             .fails(&["the generator is at fault"]);
@@ -63,6 +65,19 @@ fn a_generator_alone_finds_crashes_and_a_helpers_fault_is_its_own() {
     let copy = stressed(SUM, "brute-force = [\"false\"]");
     copy.test("--exact sum/stress")
         .fails(&["the brute force is at fault", "input:\n  1000 1"]);
+}
+
+#[test]
+fn a_brute_force_that_never_prints_gives_no_answer() {
+    let copy = stressed(SUM, "brute-force = ['true']");
+    copy.test("--exact sum/stress")
+        .fails(&["the brute force has printed nothing", "input:\n  1000 1"]);
+    assert!(!copy.path("cases/sum/stress-1.in").exists());
+
+    let but_once = "read a b; [ $b = 2 ] || echo $((a + b))";
+    let copy = stressed(SUM, &format!("brute-force = ['sh', '-c', '{but_once}']"));
+    copy.test("--exact sum/stress")
+        .fails(&["wrong answer", "input:\n  500 2"]);
 }
 
 /// The same program, run on a thread whose end is ignored.
@@ -124,7 +139,10 @@ fn a_failure_outlasts_doubts_about_the_checker() {
         (rejects_all, "rejects the answer too"),
         (crashes_later, "FAILED: wrong answer"),
     ] {
-        let copy = stressed(SUM, &format!("{BRUTE_FORCE}checker = ['sh', 'check.sh']"));
+        let copy = stressed(
+            &printing("0"),
+            &format!("{BRUTE_FORCE}checker = ['sh', 'check.sh']"),
+        );
         copy.write("cases/sum/check.sh", script);
         copy.test("--exact sum/stress").fails(&[words]);
         assert_eq!(copy.read("cases/sum/stress-1.in"), "1000 1\n");

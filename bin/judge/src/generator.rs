@@ -1,0 +1,57 @@
+//! The inputs of a stress test. A generator that keeps giving the same one tests next to nothing.
+
+use crate::data::Data;
+use crate::helper::Helper;
+use anyhow::{Context, Result, bail, ensure};
+use std::collections::HashSet;
+use std::hash::{DefaultHasher, Hasher};
+
+pub struct Generator {
+    helper: Helper,
+    /// The hash of each input so far, from number 1 on.
+    hashes: Vec<u64>,
+    seen: HashSet<u64>,
+}
+
+impl Generator {
+    pub fn new(helper: Helper) -> Generator {
+        Generator {
+            helper,
+            hashes: Vec::new(),
+            seen: HashSet::new(),
+        }
+    }
+
+    /// `None` if an earlier number gave the same.
+    pub fn new_input(&mut self, number: u64) -> Result<Option<Data>> {
+        let (input, hash) = self.input(number)?;
+        self.hashes.push(hash);
+        Ok(self.seen.insert(hash).then_some(input))
+    }
+
+    /// One that is seeded with the time changes its input now and then, and cannot give the first again.
+    pub fn check_for_a_seed(&self) -> Result<()> {
+        let (runs, stretches) = (self.hashes.len(), self.hashes.chunk_by(u64::eq).count());
+        let is_stuck = runs > 1 && stretches == 1;
+        let goes_by_the_clock = 4 * stretches < runs && self.input(1)?.1 != self.hashes[0];
+        ensure!(
+            !is_stuck && !goes_by_the_clock,
+            "the generator is at fault: it repeats itself, with only {} of {runs} inputs new; use its last argument as the seed",
+            self.seen.len()
+        );
+        Ok(())
+    }
+
+    fn input(&self, number: u64) -> Result<(Data, u64)> {
+        let input = self
+            .helper
+            .output(&[number.to_string().into()], &Data::of("")?);
+        let input = input.with_context(|| format!("input number {number}"))?;
+        let (bytes, mut hasher) = (input.bytes()?, DefaultHasher::new());
+        if bytes.trim_ascii().is_empty() {
+            bail!("the generator is at fault: it prints nothing for {number}");
+        }
+        hasher.write(&bytes);
+        Ok((input, hasher.finish()))
+    }
+}
