@@ -56,7 +56,12 @@ impl Convention {
             (Convention::Testlib, Some(1 | 2 | 4 | 8)) => Verdict::WrongAnswer,
             _ => Verdict::Undecided,
         };
-        let reason = match (verdict, message.lines().next()) {
+        // A checker begins with its verdict, and an interactor's log ends with it.
+        let headline = match role {
+            "interactor" => message.lines().last(),
+            _ => message.lines().next(),
+        };
+        let reason = match (verdict, headline) {
             (Verdict::Accepted, _) => String::new(),
             (Verdict::WrongAnswer, Some(line)) => {
                 format!("the {role} says: {}", text::clipped(line, 1000))

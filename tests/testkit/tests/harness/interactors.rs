@@ -15,7 +15,7 @@ fn main() {
 /// The interactor waits for the end of its input before it accepts.
 fn interactive(source: &str, [accepts, rejects]: [u8; 2], settings: &str) -> Checkout {
     let script = format!(
-        "cat $1; read reply; [ \"$reply\" = $((2 * $(cat $1))) ] || {{ echo not double >&2; exit {rejects}; }}
+        "echo a log >&2; cat $1; read reply; [ \"$reply\" = $((2 * $(cat $1))) ] || {{ echo not double >&2; exit {rejects}; }}
         echo bye; cat >/dev/null; exit {accepts}"
     );
     let settings = format!("time-limit = 1\ninteractor = ['sh', 'talk.sh']\n{settings}");
