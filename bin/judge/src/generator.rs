@@ -36,7 +36,8 @@ impl Generator {
         let goes_by_the_clock = 4 * stretches < runs && self.input(1)?.1 != self.hashes[0];
         ensure!(
             !is_stuck && !goes_by_the_clock,
-            "the generator is at fault: it repeats itself, with only {} of {runs} inputs new; use its last argument as the seed",
+            "the generator is at fault: it repeats itself, with only {} of {runs} inputs new; \
+             use its last argument as the seed",
             self.seen.len()
         );
         Ok(())

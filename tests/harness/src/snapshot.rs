@@ -93,11 +93,13 @@ pub fn check(test: &str, problem: &Problem, case: &Files, checked: &Checked) -> 
         Some(stored) => failure(format!("the run differs from {}", shown(&path)))?
             .with_difference(stored.gist(), found.gist()),
     };
-    let is_alike = |stored: &Record| normal(stored.0.as_bytes()) == normal(found.0.as_bytes());
-    if stored.as_ref().is_some_and(is_alike) {
+    let is_alike = stored
+        .as_ref()
+        .is_some_and(|stored| normal(stored.0.as_bytes()) == normal(found.0.as_bytes()));
+    if is_alike {
         failure.reason += ", only in blanks at the ends of lines";
     }
-    failure.is_explained = stored.as_ref().is_none_or(is_alike);
+    failure.is_explained = stored.is_none() || is_alike;
     if case.answer.is_some() {
         failure.reason += ", which you may delete: the answer file accepts this output";
     }

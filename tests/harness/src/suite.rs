@@ -8,6 +8,7 @@ use judge::failure::Failure;
 use judge::find::folder::{self, Files, Folder, WhyNotRun};
 use judge::find::settings::Settings;
 use judge::find::{self, Problem, shown};
+use judge::run::Usage;
 use judge::run::signals::Interrupted;
 use judge::solution::Solution;
 use judge::{case, stress};
@@ -26,6 +27,16 @@ struct Case {
     files: Files,
     /// Its own test and the paste test both ask for it.
     result: OnceLock<Result<Pass>>,
+}
+
+impl Case {
+    /// If it has run, whether or not it has passed.
+    fn usage(&self) -> Option<Usage> {
+        match self.result.get()? {
+            Ok(pass) => pass.usage,
+            Err(error) => error.downcast_ref().map(|failure: &Failure| failure.usage),
+        }
+    }
 }
 
 pub struct Suite {
@@ -141,12 +152,6 @@ impl Suite {
 
     fn check(&self, case: &Case) -> Result<Pass> {
         let result = case.result.get_or_init(|| self.run(case));
-        let usage = match result {
-            Ok(pass) => pass.usage,
-            Err(error) => error.downcast_ref().map(|failure: &Failure| failure.usage),
-        };
-        let named = usage.map(|usage| (case.files.name.clone(), usage));
-        self.summary().usages.extend(named);
         result.as_ref().cloned().map_err(copy_of)
     }
 
@@ -228,7 +233,9 @@ impl Suite {
     }
 
     pub fn last_lines(&self) -> Vec<String> {
-        let mut lines = self.summary().lines(&self.settings);
+        let cases = self.cases.iter();
+        let usages = cases.filter_map(|case| Some((case.files.name.as_str(), case.usage()?)));
+        let mut lines = self.summary().lines(&usages.collect(), &self.settings);
         if let Some(Ok(solution)) = self.solution.get() {
             lines.extend(solution.compiler.note());
         }

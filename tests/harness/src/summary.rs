@@ -5,10 +5,11 @@ use judge::find::settings::Settings;
 use judge::run::Usage;
 use std::collections::BTreeMap;
 
+/// Of each case that has run, by its name.
+type Usages<'a> = BTreeMap<&'a str, Usage>;
+
 #[derive(Default)]
 pub struct Summary {
-    /// Of each case that has run, by its name.
-    pub usages: BTreeMap<String, Usage>,
     /// Each with a test that has it.
     reservations: BTreeMap<String, String>,
 }
@@ -20,26 +21,26 @@ impl Summary {
         }
     }
 
-    pub fn lines(&self, settings: &Settings) -> Vec<String> {
-        let mut lines = Vec::from_iter(self.margins(settings));
+    pub fn lines(&self, usages: &Usages, settings: &Settings) -> Vec<String> {
+        let mut lines = Vec::from_iter(margins(usages, settings));
         for (reservation, test) in &self.reservations {
             lines.push(format!("{test} passes, but {reservation}"));
         }
         lines
     }
+}
 
-    fn margins(&self, settings: &Settings) -> Option<String> {
-        let runs = || self.usages.iter();
-        let (slowest, &time) = runs().max_by_key(|(_, usage)| report::time(**usage))?;
-        let (largest, &memory) = runs().max_by_key(|(_, usage)| usage.peak_bytes)?;
-        let (time, memory) = (report::milliseconds(time), report::megabytes(memory));
-        let time_limit = settings.time_limit().as_millis();
-        let memory_limit = match settings.memory_limit {
-            Some(limit) => format!(" of {limit} MB"),
-            None => ", with no `memory-limit`".into(),
-        };
-        Some(format!(
-            "slowest {time} of {time_limit} ms ({slowest}); largest {memory}{memory_limit} ({largest})"
-        ))
-    }
+fn margins(usages: &Usages, settings: &Settings) -> Option<String> {
+    let runs = || usages.iter();
+    let (slowest, &time) = runs().max_by_key(|(_, usage)| report::time(**usage))?;
+    let (largest, &memory) = runs().max_by_key(|(_, usage)| usage.peak_bytes)?;
+    let (time, memory) = (report::milliseconds(time), report::megabytes(memory));
+    let time_limit = settings.time_limit().as_millis();
+    let memory_limit = match settings.memory_limit {
+        Some(limit) => format!(" of {limit} MB"),
+        None => ", with no `memory-limit`".into(),
+    };
+    Some(format!(
+        "slowest {time} of {time_limit} ms ({slowest}); largest {memory}{memory_limit} ({largest})"
+    ))
 }

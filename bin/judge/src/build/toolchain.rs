@@ -21,7 +21,7 @@ impl Toolchain {
         static DESCRIPTIONS: Mutex<BTreeMap<PathBuf, String>> = Mutex::new(BTreeMap::new());
 
         let named = env::var_os("PASTE_RUSTC").map(PathBuf::from);
-        let wanted = || installed(|name| version.is_some_and(|one| is_release_of(name, one)));
+        let wanted = || version.and_then(|one| installed(|name| is_release_of(name, one)));
         let usual = || installed(|name| env::var("RUSTUP_TOOLCHAIN").is_ok_and(|one| one == name));
         let rustc = named.or_else(wanted).or_else(usual);
         let rustc = rustc.unwrap_or("rustc".into());

@@ -16,15 +16,6 @@ pub struct Checker {
     is_choosy: AtomicBool,
 }
 
-impl Opinion {
-    fn doubted(self, why: &str) -> Opinion {
-        Opinion {
-            message: self.message,
-            ..Opinion::new(Verdict::Undecided, &format!("the checker is at fault{why}"))
-        }
-    }
-}
-
 fn is_the_answer(output: &Data, answer: Option<&Data>) -> Result<bool> {
     let Some(answer) = answer else {
         return Ok(false);
@@ -52,11 +43,10 @@ impl Checker {
             Some(answer) => self.with_an_answer(input, output, answer)?,
             None => self.without_an_answer(input, output)?,
         };
-        let rests_on_the_checker =
-            opinion.verdict == Verdict::Accepted && !is_the_answer(output, answer)?;
-        if rests_on_the_checker && self.accepts_anything(input, answer)? {
+        let is_unproven = opinion.verdict == Verdict::Accepted && !self.is_choosy();
+        if is_unproven && !is_the_answer(output, answer)? && self.accepts_anything(input, answer)? {
             return Ok(opinion.doubted(
-                ": it accepts nonsense, and no output too; it must reject by its exit status",
+                "the checker is at fault: it accepts nonsense, and no output too; it must reject by its exit status",
             ));
         }
         Ok(opinion)
@@ -77,16 +67,19 @@ impl Checker {
         Ok(opinion)
     }
 
+    fn is_choosy(&self) -> bool {
+        self.is_choosy.load(Ordering::Relaxed)
+    }
+
     /// As one does that only prints its verdict.
     fn accepts_anything(&self, input: &Data, answer: Option<&Data>) -> Result<bool> {
-        let is_choosy = || self.is_choosy.load(Ordering::Relaxed);
+        let answer = answer.cloned().map_or_else(|| Data::of(NO_ANSWER), Ok)?;
         for output in ["nonsense\n", ""] {
-            if !is_choosy() {
-                let no_answer = Data::of(NO_ANSWER)?;
-                self.ask([input, &Data::of(output)?, answer.unwrap_or(&no_answer)])?;
+            if !self.is_choosy() {
+                self.ask([input, &Data::of(output)?, &answer])?;
             }
         }
-        Ok(!is_choosy())
+        Ok(!self.is_choosy())
     }
 
     fn with_an_answer(&self, input: &Data, output: &Data, answer: &Data) -> Result<Opinion> {
@@ -96,7 +89,7 @@ impl Checker {
             return Ok(opinion);
         } else if is_the_answer(output, Some(answer))? {
             return Ok(opinion.doubted(
-                ", or the answer is: it rejects the answer too, which this output equals",
+                "the checker is at fault, or the answer is: it rejects the answer too, which this output equals",
             ));
         }
         // A script with a syntax error ends as one that rejects does, but says the same of any output.
@@ -105,7 +98,8 @@ impl Checker {
         };
         if !opinion.message.is_empty() && self.ask([input, answer, answer]).is_ok_and(is_alike) {
             return Ok(opinion.doubted(
-                ", or yours is wrong and the answer is no whole output: it rejects the answer too, in the same words",
+                "the checker is at fault, or yours is wrong and the answer is no whole output: \
+                 it rejects the answer too, in the same words",
             ));
         }
         Ok(opinion)

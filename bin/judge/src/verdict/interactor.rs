@@ -199,9 +199,8 @@ fn talk_once(
     let is_unprovoked =
         course == Course::InteractorEndedFirst && !locked(&transcript).solution_has_spoken;
     if is_unprovoked && opinion.verdict == Verdict::WrongAnswer {
-        opinion.verdict = Verdict::Undecided;
-        opinion.reason =
-            "the interactor is at fault: it rejects before the solution has said anything".into();
+        let reason = "the interactor is at fault: it rejects before the solution has said anything";
+        opinion = opinion.doubted(reason);
     }
     let mut run = solution.finish()?;
     let is_slow = run.usage.cpu_time > limit;

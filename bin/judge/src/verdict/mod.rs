@@ -80,6 +80,14 @@ impl Opinion {
             message: String::new(),
         }
     }
+
+    /// The verdict is withdrawn, and what the helper has printed is kept.
+    fn doubted(self, reason: &str) -> Opinion {
+        Opinion {
+            message: self.message,
+            ..Opinion::new(Verdict::Undecided, reason)
+        }
+    }
 }
 
 impl Judgement {
