@@ -12,6 +12,7 @@ fn a_file_that_bare_rustc_rejects_fails_with_its_message() {
         .test("sum/")
         .fails(&["sum/paste ... FAILED", "error[E0432]", "bin/sum.rs:1"]);
     assert_eq!(report.text().matches("error[E0432]").count(), 1);
+    assert_eq!(report.text().matches("--> bin/sum.rs:1").count(), 1);
 
     copy.write("bin/sum.rs", doing("let count: u8 = ();"));
     let report = copy.test("sum/").fails(&[]);

@@ -106,6 +106,8 @@ fn with_no_answer_the_checker_alone_decides() {
         ("lone.in", "4 4"),
     ];
     let copy = Checkout::with_problem(SUM, &files);
+    copy.test("sum/")
+        .passes(&["sum/lone ... ok", "sum/stress ... ok"]);
     for test in ["lone", "stress"] {
         let note = format!("sum: {test} passes, but the checker had no answer");
         copy.test(&format!("sum/{test}"))

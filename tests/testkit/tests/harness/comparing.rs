@@ -74,10 +74,12 @@ fn a_near_miss_names_the_key_that_allows_it() {
         copy.test("sum/1").passes(&["1 passed"]);
     }
     // The statement's own tolerance is not to be loosened.
-    copy.write("cases/sum/1.out", "0.33335");
-    copy.test("sum/1")
-        .fails(&["wrong answer"])
-        .lacks("differ only");
+    for answer in ["0.4", "0.33335"] {
+        copy.write("cases/sum/1.out", answer);
+        copy.test("sum/1")
+            .fails(&["wrong answer"])
+            .lacks("differ only");
+    }
 }
 
 #[test]
