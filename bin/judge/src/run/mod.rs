@@ -1,8 +1,8 @@
 //! Runs a program once, under limits of time, memory and output. It may exit, crash, hang or print
 //! for ever, and nothing that it starts outlives the run.
 //!
-//! This file and `process` are the same on every system. What a system can tell about a running
-//! program is behind `Family` and `Gauge`, in `linux`, `macos` and `windows`.
+//! This file and `process` are the same on every system. How a system starts a program is behind
+//! `Group`, and what it can tell about it behind `Family` and `Gauge`.
 
 #[cfg_attr(target_os = "linux", path = "linux/mod.rs")]
 #[cfg_attr(all(unix, not(target_os = "linux")), path = "macos.rs")]
@@ -11,10 +11,16 @@ mod system;
 
 mod process;
 pub mod signals;
+#[cfg(unix)]
+mod unix;
 
 pub(crate) use process::Process;
 pub use system::adopt_orphans;
 pub(crate) use system::pipe;
+#[cfg(windows)]
+pub(crate) use system::{Group, limit_own_stack};
+#[cfg(unix)]
+pub(crate) use unix::{Group, limit_own_stack};
 
 use crate::data::Data;
 use crate::text::crash;
@@ -166,22 +172,4 @@ pub fn run_while_it_writes(
 /// The pause between two looks at a program, which grows with its age.
 pub(crate) fn rest(age: Duration) {
     thread::sleep((age / 20).clamp(Duration::from_micros(300), Duration::from_millis(4)));
-}
-
-/// Gives this process a stack limit, which the programs that it starts inherit, and no core files.
-/// If the system refuses either, a program still runs. It neither allocates nor locks.
-pub(crate) fn limit_own_stack(_bytes: Option<u64>) {
-    #[cfg(unix)]
-    {
-        use nix::sys::resource::{Resource, getrlimit, setrlimit};
-
-        if let (Some(bytes), Ok((_, most))) = (_bytes, getrlimit(Resource::RLIMIT_STACK)) {
-            let _ = setrlimit(
-                Resource::RLIMIT_STACK,
-                bytes.min(LARGEST_STACK).min(most),
-                most,
-            );
-        }
-        let _ = setrlimit(Resource::RLIMIT_CORE, 0, 0);
-    }
 }

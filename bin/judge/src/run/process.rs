@@ -1,12 +1,9 @@
 //! A running program with its children: a process group on Unix, and a job object on Windows.
 
-#[cfg(windows)]
-use super::system::in_a_group;
 use super::system::{Family, Gauge};
-use super::{Limit, Limits, Run, Usage, signals};
+use super::{Group, Limit, Limits, Run, Usage, signals};
 use crate::data::Data;
 use anyhow::{Context, Result};
-use process_wrap::std::ChildWrapper;
 use std::fs::File;
 use std::io::{self, Seek};
 use std::process::{Command, Stdio};
@@ -17,7 +14,7 @@ use wait4::{ResUse, Wait4};
 
 /// Dropping it kills whatever is left.
 pub struct Process {
-    child: Box<dyn ChildWrapper>,
+    group: Group,
     family: Arc<Family>,
     gauge: Gauge,
     limits: Limits,
@@ -52,15 +49,15 @@ impl Process {
         let mut family = Family::of(&mut command);
         let mut gauge = Gauge::default();
         let start = Instant::now();
-        let child = gauge.around_start(|| in_a_group(command, limits).spawn());
-        let child = child.with_context(|| format!("cannot start {:?}", model.get_program()))?;
-        family.leader = child.id();
+        let group = gauge.around_start(|| Group::start(command, limits));
+        let mut group = group.with_context(|| format!("cannot start {:?}", model.get_program()))?;
+        family.leader = group.leader().id();
         #[cfg(windows)]
-        family.keep_job_of(&*child);
+        family.keep_job_of(&group);
         // On Windows it has been suspended until now, and perhaps scanned for viruses.
         let start = if cfg!(windows) { Instant::now() } else { start };
         Ok(Process {
-            child,
+            group,
             family: signals::watch_over(family),
             gauge,
             limits,
@@ -136,9 +133,7 @@ impl Process {
 
     fn has_ended(&mut self) -> io::Result<bool> {
         if self.end.is_none() {
-            // SAFETY: the wrapper is never asked to wait, so it cannot disagree about the status.
-            let leader = unsafe { self.child.try_inner_child_mut() };
-            self.end = leader.ok_or(io::ErrorKind::Unsupported)?.try_wait4()?;
+            self.end = self.group.leader().try_wait4()?;
         }
         Ok(self.end.is_some())
     }
@@ -149,10 +144,10 @@ impl Process {
         }
         self.was_stopped = self.end.is_none();
         // This fails if nothing is left, which is as good as success.
-        let _ = self.child.start_kill();
+        let _ = self.group.kill();
         while !self.has_ended()? {
             // The leader may have left its own group.
-            let _ = self.child.inner_mut().start_kill();
+            let _ = self.group.leader().kill();
             thread::sleep(Duration::from_micros(200));
         }
         self.family.end_strays();
@@ -173,7 +168,7 @@ impl Drop for Process {
     }
 }
 
-/// A command can be started only once, as it is used up in being wrapped.
+/// A command can be started only once, as its streams and its group are set on it.
 fn copy_of(model: &Command) -> Command {
     let mut command = Command::new(model.get_program());
     command.args(model.get_args());
@@ -187,23 +182,4 @@ fn copy_of(model: &Command) -> Command {
         command.current_dir(folder);
     }
     command
-}
-
-#[cfg(unix)]
-fn in_a_group(mut command: Command, limits: Limits) -> process_wrap::std::CommandWrap {
-    use process_wrap::std::{CommandWrap, ProcessGroup};
-    use std::os::unix::process::CommandExt;
-
-    // SAFETY: between fork and exec this makes system calls only; none allocates or locks.
-    unsafe {
-        command.pre_exec(move || {
-            super::limit_own_stack(limits.stack);
-            #[cfg(target_os = "linux")]
-            let _ = nix::sys::prctl::set_pdeathsig(nix::sys::signal::Signal::SIGKILL);
-            Ok(())
-        });
-    }
-    let mut wrapped = CommandWrap::from(command);
-    wrapped.wrap(ProcessGroup::leader());
-    wrapped
 }

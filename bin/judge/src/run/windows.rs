@@ -8,7 +8,7 @@ use process_wrap::std::{
 use std::any::Any;
 use std::io::{self, PipeReader, PipeWriter};
 use std::os::windows::io::{AsHandle, AsRawHandle, HandleOrNull, OwnedHandle};
-use std::process::Command;
+use std::process::{Child, Command};
 use std::ptr;
 use std::time::Duration;
 use wait4::ResourceUsage;
@@ -29,13 +29,28 @@ use windows_sys::Win32::System::Threading::{
 /// Nothing can leave a job.
 pub fn adopt_orphans(_warn: fn(&str)) {}
 
-/// The job ends with the judge, however that ends. Its group keeps the console's Ctrl-C from it, which
-/// would look like a crash.
-pub fn in_a_group(command: Command, _: Limits) -> CommandWrap {
-    let mut wrapped = CommandWrap::from(command);
-    wrapped.wrap(CreationFlags(CREATE_NEW_PROCESS_GROUP));
-    wrapped.wrap(KillOnDrop).wrap(JobObject);
-    wrapped
+/// A program's stack is fixed when it is linked.
+pub fn limit_own_stack(_bytes: Option<u64>) {}
+
+pub struct Group(Box<dyn ChildWrapper>);
+
+impl Group {
+    /// The job ends with the judge, however that ends. Its group keeps the console's Ctrl-C from it,
+    /// which would look like a crash.
+    pub fn start(command: Command, _: Limits) -> io::Result<Group> {
+        let mut wrapped = CommandWrap::from(command);
+        wrapped.wrap(CreationFlags(CREATE_NEW_PROCESS_GROUP));
+        wrapped.wrap(KillOnDrop).wrap(JobObject).spawn().map(Group)
+    }
+
+    pub fn leader(&mut self) -> &mut Child {
+        // SAFETY: the wrapper is never asked to wait, so it cannot disagree about the status.
+        unsafe { self.0.try_inner_child_mut() }.expect("it was started by std")
+    }
+
+    pub fn kill(&mut self) -> io::Result<()> {
+        self.0.start_kill()
+    }
 }
 
 /// Takes over what a call has just opened.
@@ -79,8 +94,8 @@ impl Family {
 
     pub fn end_strays(&self) {}
 
-    pub fn keep_job_of(&mut self, child: &dyn ChildWrapper) {
-        let child: Option<&JobObjectChild> = (child as &dyn Any).downcast_ref();
+    pub fn keep_job_of(&mut self, group: &Group) {
+        let child: Option<&JobObjectChild> = (&*group.0 as &dyn Any).downcast_ref();
         self.job = Some(child.expect("it was started in a job").job_handle().clone());
     }
 
