@@ -13,15 +13,14 @@ mod summary;
 
 use anyhow::Result;
 use arguments::Arguments;
-use judge::build::Compiler;
-use judge::find::settings::{JUDGES, Settings};
+use judge::find::settings::JUDGES;
 use judge::find::{Problem, folder, root, shown};
 use judge::run::signals;
 use judge::{remark, say};
 use runner::Test;
 use std::process::ExitCode;
 use std::time::Duration;
-use std::{env, fs, thread};
+use std::{env, fs};
 use suite::Suite;
 
 /// After Ctrl-C, what has been found is saved and shown within this time.
@@ -86,12 +85,6 @@ fn test(words: &[String]) -> Result<bool> {
 
 fn run() -> Result<bool> {
     signals::catch(TIME_TO_REPORT)?;
-    // The answers of rustc and of Cargo are kept. Each takes a tenth of a small problem's build, so
-    // both are asked at once.
-    thread::scope(|scope| {
-        scope.spawn(|| Compiler::new(Settings::default()).is_ok());
-        Problem::all()
-    })?;
     // SAFETY: the only other thread waits for signals, and reads variables through std alone.
     unsafe { snapshot::set_up() }?;
     let words: Vec<String> = env::args().skip(1).collect();

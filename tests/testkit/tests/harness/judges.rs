@@ -95,16 +95,17 @@ fn the_judges_compiler_is_used_if_it_is_installed_and_any_other_is_named() {
         "judge = 'kattis'\nrust = '1.8'",
     );
     let sysroot = testkit::command("rustc", "--print sysroot").exits(0).stdout;
-    let install = |version: &str, flags: &str| {
+    let install = |name: &str, version: &str, flags: &str| {
         let rustc = format!("'{}/bin/rustc' {flags}", sysroot.trim());
         let script = format!("#!/bin/sh\n[ $1 = -vV ] && echo rustc {version} x || {rustc} \"$@\"");
-        copy.script(&format!("toolchains/{version}-x86_64/bin/rustc"), &script);
+        copy.script(&format!("toolchains/{name}-x86_64/bin/rustc"), &script);
         let mut harness = copy.harness("sum/");
         harness.env("RUSTUP_HOME", copy.path(""));
-        harness.env("RUSTUP_TOOLCHAIN", "1.89.0-x86_64").built()
+        harness.env("RUSTUP_TOOLCHAIN", "stable-x86_64").built()
     };
-    install("1.89.0", "").fails(&["built with Rust 1.89.0, but kattis has 1.8;"]);
-    install("1.8.0", "--cfg old")
+    install("stable", "1.89.0", "").fails(&["built with Rust 1.89.0, but kattis has 1.8;"]);
+    install("stable", "1.90.0", "").fails(&["built with Rust 1.90.0"]);
+    install("1.8.0", "1.8.0", "--cfg old")
         .passes(&["2 passed"])
         .lacks("built with");
 }
