@@ -25,30 +25,52 @@ fn posix_word(text: &OsStr) -> String {
     format!("\"$(printf '{spelling}')\"")
 }
 
-/// What double quotes do not make plain in both shells is quoted for PowerShell.
+/// What double quotes do not make plain in both shells is quoted for PowerShell, to which
+/// typographic quotes are quotes too.
 fn windows_word(text: &str) -> String {
     let is_plain = |c: char| c.is_alphanumeric() || r"-_./\:".contains(c);
     // PowerShell splits `-Dx.y` at the dot.
     let would_split = text.starts_with('-') && text.contains('.');
     if !text.is_empty() && text.chars().all(is_plain) && !would_split {
         text.into()
-    } else if text.contains(['$', '`', '%', '"']) {
-        format!("'{}'", text.replace('\'', "''"))
+    } else if text.contains(['$', '`', '%', '"', '“', '”', '„']) || text.ends_with('\\') {
+        let doubled = |text: String, quote: &str| text.replace(quote, &quote.repeat(2));
+        let quotes = ["'", "‘", "’", "‚", "‛"].into_iter();
+        format!("'{}'", quotes.fold(text.into(), doubled))
     } else {
-        // Single backslashes would escape the closing quote.
-        let backslashes = &text[text.trim_end_matches('\\').len()..];
-        format!("\"{text}{backslashes}\"")
+        format!("\"{text}\"")
+    }
+}
+
+/// PowerShell does not run a word that begins with a quote, so each part of a path is quoted by itself.
+fn windows_program(path: &str) -> String {
+    let quoted = |part: &str| match part {
+        "" => String::new(),
+        _ => windows_word(part),
+    };
+    let parts = Vec::from_iter(path.split(['/', '\\']).map(quoted));
+    match parts.join("\\") {
+        path if !path.starts_with(['"', '\'']) => path,
+        name if parts.len() == 1 => format!("& {name}"),
+        path => format!(".\\{path}"),
     }
 }
 
 /// A program and its arguments.
 pub fn command(words: &[impl AsRef<OsStr>]) -> String {
-    let mut words = Vec::from_iter(words.iter().map(word));
-    if cfg!(windows)
-        && let Some(program) = words.first_mut()
-    {
-        *program = program.replace('/', "\\");
+    match cfg!(windows) {
+        true => windows_command(words),
+        false => Vec::from_iter(words.iter().map(word)).join(" "),
     }
+}
+
+/// What [`command`] gives on Windows.
+pub fn windows_command(words: &[impl AsRef<OsStr>]) -> String {
+    let mut texts = words
+        .iter()
+        .map(|word| printable(&word.as_ref().to_string_lossy()));
+    let mut words = Vec::from_iter(texts.next().map(|path| windows_program(&path)));
+    words.extend(texts.map(|text| windows_word(&text)));
     words.join(" ")
 }
 
