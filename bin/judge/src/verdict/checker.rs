@@ -9,11 +9,14 @@ use crate::{run, temporary};
 use anyhow::{Result, bail};
 use std::sync::atomic::{AtomicBool, Ordering};
 
+/// What the digits 0 to 9 become in an output that is spoilt on purpose.
+const OTHER_DIGITS: [&[u8; 10]; 3] = [b"0000000000", b"9999999999", b"1234567891"];
+
 pub struct Checker {
     helper: Helper,
     convention: Convention,
-    /// It has been seen not to accept some output.
-    is_choosy: AtomicBool,
+    /// It has rejected some output, or wrong ones have been tried on it.
+    is_tried: AtomicBool,
 }
 
 fn is_the_answer(output: &Data, answer: Option<&Data>) -> Result<bool> {
@@ -24,12 +27,24 @@ fn is_the_answer(output: &Data, answer: Option<&Data>) -> Result<bool> {
     Ok(difference.is_none())
 }
 
+fn is_blank(text: &Data) -> Result<bool> {
+    Ok(text.bytes()?.trim_ascii().is_empty())
+}
+
+fn with_digits(text: &[u8], digits: &[u8; 10]) -> Vec<u8> {
+    let swapped = |&byte: &u8| match byte {
+        b'0'..=b'9' => digits[usize::from(byte - b'0')],
+        _ => byte,
+    };
+    text.iter().map(swapped).collect()
+}
+
 impl Checker {
     pub(crate) fn new(helper: Helper, convention: Convention) -> Checker {
         Checker {
             helper,
             convention,
-            is_choosy: AtomicBool::new(false),
+            is_tried: AtomicBool::new(false),
         }
     }
 
@@ -43,13 +58,14 @@ impl Checker {
             Some(answer) => self.with_an_answer(input, output, answer)?,
             None => self.without_an_answer(input, output)?,
         };
-        let is_unproven = opinion.verdict == Verdict::Accepted && !self.is_choosy();
-        if is_unproven && !is_the_answer(output, answer)? && self.accepts_anything(input, answer)? {
+        if opinion.verdict != Verdict::Accepted || is_the_answer(output, answer)? {
+            return Ok(opinion);
+        } else if is_blank(output)? && !answer.map_or(Ok(true), is_blank)? {
             return Ok(opinion.doubted(
-                "the checker is at fault: it accepts nonsense, and no output too; it must reject by its exit status",
+                "the checker is at fault: it accepts an empty output; if that is right, empty the answer too",
             ));
         }
-        Ok(opinion)
+        self.after_trying_wrong_outputs(opinion, input, output, answer)
     }
 
     /// The input, the output and the answer.
@@ -62,44 +78,61 @@ impl Checker {
         };
         let run = helper.started(run::run(&command, &stdin, helper.limits))?;
         let opinion = self.convention.opinion(helper, &run, feedback.path())?;
-        let is_choosy = opinion.verdict != Verdict::Accepted;
-        self.is_choosy.fetch_or(is_choosy, Ordering::Relaxed);
+        let rejects = opinion.verdict == Verdict::WrongAnswer;
+        self.is_tried.fetch_or(rejects, Ordering::Relaxed);
         Ok(opinion)
     }
 
-    fn is_choosy(&self) -> bool {
-        self.is_choosy.load(Ordering::Relaxed)
-    }
-
-    /// As one does that only prints its verdict.
-    fn accepts_anything(&self, input: &Data, answer: Option<&Data>) -> Result<bool> {
-        let answer = answer.cloned().map_or_else(|| Data::of(NO_ANSWER), Ok)?;
-        for output in ["nonsense\n", ""] {
-            if !self.is_choosy() {
-                self.ask([input, &Data::of(output)?, &answer])?;
-            }
+    /// One that only prints its verdict accepts whatever it can read. Most crash on nonsense, which
+    /// shows nothing, so they also get the output with other digits.
+    fn after_trying_wrong_outputs(
+        &self,
+        mut opinion: Opinion,
+        input: &Data,
+        output: &Data,
+        answer: Option<&Data>,
+    ) -> Result<Opinion> {
+        if self.is_tried.load(Ordering::Relaxed) {
+            return Ok(opinion);
         }
-        Ok(!self.is_choosy())
+        let answer = answer.cloned().map_or_else(|| Data::of(NO_ANSWER), Ok)?;
+        let ask = |text: &[u8]| -> Result<Verdict> {
+            Ok(self.ask([input, &Data::of(text)?, &answer])?.verdict)
+        };
+        let mut verdicts = vec![ask(b"nonsense\n")?, ask(b"")?];
+        let output = output.bytes()?;
+        if !verdicts.contains(&Verdict::WrongAnswer) && output.iter().any(u8::is_ascii_digit) {
+            let altered = OTHER_DIGITS.map(|digits| ask(&with_digits(&output, digits)));
+            verdicts = altered.into_iter().collect::<Result<_>>()?;
+        }
+        if verdicts.contains(&Verdict::WrongAnswer) {
+            return Ok(opinion);
+        } else if !verdicts.contains(&Verdict::Undecided) {
+            return Ok(opinion.doubted(
+                "the checker is at fault: it rejects neither nonsense nor this output with other digits; \
+                 it must reject by its exit status",
+            ));
+        }
+        self.is_tried.store(true, Ordering::Relaxed);
+        opinion.reason = "the checker has rejected nothing, and crashes on wrong outputs".into();
+        Ok(opinion)
     }
 
     fn with_an_answer(&self, input: &Data, output: &Data, answer: &Data) -> Result<Opinion> {
         let opinion = self.ask([input, output, answer])?;
         // An empty answer only keeps the place of one, for a checker that needs none.
-        if opinion.verdict != Verdict::WrongAnswer || answer.bytes()?.trim_ascii().is_empty() {
+        if opinion.verdict != Verdict::WrongAnswer || is_blank(answer)? {
             return Ok(opinion);
         } else if is_the_answer(output, Some(answer))? {
             return Ok(opinion.doubted(
                 "the checker is at fault, or the answer is: it rejects the answer too, which this output equals",
             ));
         }
-        // A script with a syntax error ends as one that rejects does, but says the same of any output.
-        let is_alike = |second: Opinion| {
-            second.verdict == opinion.verdict && second.message == opinion.message
-        };
-        if !opinion.message.is_empty() && self.ask([input, answer, answer]).is_ok_and(is_alike) {
+        let of_the_answer = self.ask([input, answer, answer]);
+        if of_the_answer.is_ok_and(|second| second.verdict == Verdict::WrongAnswer) {
             return Ok(opinion.doubted(
                 "the checker is at fault, or yours is wrong and the answer is no whole output: \
-                 it rejects the answer too, in the same words",
+                 it rejects the answer too",
             ));
         }
         Ok(opinion)

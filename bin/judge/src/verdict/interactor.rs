@@ -196,11 +196,15 @@ fn talk_once(
         solution.finish()?;
     }
     let mut opinion = opinion.map_or_else(|| opinion_of(&mut interactor), Ok)?;
-    let is_unprovoked =
-        course == Course::InteractorEndedFirst && !locked(&transcript).solution_has_spoken;
-    if is_unprovoked && opinion.verdict == Verdict::WrongAnswer {
-        let reason = "the interactor is at fault: it rejects before the solution has said anything";
-        opinion = opinion.doubted(reason);
+    if !locked(&transcript).solution_has_spoken {
+        opinion = match (opinion.verdict, course) {
+            (Verdict::WrongAnswer, Course::InteractorEndedFirst) => opinion.doubted(
+                "the interactor is at fault: it rejects before the solution has said anything",
+            ),
+            (Verdict::Accepted, _) => opinion
+                .doubted("the interactor is at fault: it accepts a solution that has said nothing"),
+            _ => opinion,
+        };
     }
     let mut run = solution.finish()?;
     let is_slow = run.usage.cpu_time > limit;

@@ -67,11 +67,39 @@ fn a_helper_that_reports_a_crash_gives_no_verdict_and_no_answer_whatever_its_sta
 
 #[test]
 fn a_checker_that_rejects_the_very_answer_is_at_fault_whatever_it_says() {
+    let copy = Checkout::with_settings(SUM, BY_SCRIPT);
     for script in ["exit 1", "echo cannot read $2; exit 1"] {
-        Checkout::with_problem(SUM, &[("problem.toml", BY_SCRIPT), ("check.sh", script)])
-            .test("sum/1")
-            .fails(&["the checker is at fault"]);
+        copy.write("cases/sum/check.sh", script);
+        for answer in ["3", "three"] {
+            copy.write("cases/sum/1.out", answer);
+            copy.test("sum/1").fails(&["the checker is at fault"]);
+        }
     }
+}
+
+#[test]
+fn a_crash_on_nonsense_does_not_show_that_a_checker_can_reject() {
+    let copy = Checkout::with_settings(&printing("sum + 1"), BY_SCRIPT);
+    let with = |script: &str| {
+        let reading = "grep -q [0-9] $2 || exit 3; got=$(cat $2)";
+        copy.write("cases/sum/check.sh", format!("{reading}; {script}"));
+        copy.test("sum/1")
+    };
+    for script in ["[ $got = 3 ] || echo WRONG", "[ $got != 3 ]"] {
+        with(script).fails(&["the checker is at fault", "other digits"]);
+    }
+    with("[ $got -ge 3 ]").passes(&[]).lacks("passes, but");
+    with("[ $got -ge 3 ] || exit 3").passes(&["passes, but the checker has rejected nothing"]);
+}
+
+#[test]
+fn no_output_does_not_pass_for_an_answer() {
+    let script = "for word in $(cat $2); do grep -q $word $3 || exit 1; done";
+    let files = [("problem.toml", BY_SCRIPT), ("check.sh", script)];
+    let copy = Checkout::with_problem("fn main() {}", &files);
+    copy.test("sum/1").fails(&["accepts an empty output"]);
+    copy.write("cases/sum/1.out", "");
+    copy.test("sum/1").passes(&["1 passed"]);
 }
 
 #[test]
@@ -181,7 +209,8 @@ fn a_checker_in_cpp_is_built_and_a_changed_header_is_seen() {
         ("problem.toml", "checker = ['check.cpp']"),
         (
             "check.cpp",
-            "#include \"testlib.h\"\nint main() { return VERDICT * ONLINE_JUDGE; }",
+            "#include <string>\n#include \"testlib.h\"
+            int main(int, char **files) { return VERDICT * ONLINE_JUDGE * (std::string(files[2]) != files[3]); }",
         ),
         ("testlib.h", "#define VERDICT 0"),
     ];

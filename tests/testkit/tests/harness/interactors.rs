@@ -75,6 +75,13 @@ fn a_solution_that_ends_early_is_suspected_if_the_interactor_then_crashes() {
 }
 
 #[test]
+fn a_solution_that_says_nothing_does_not_pass() {
+    let copy = interactive("fn main() {}", [0, 0], "");
+    copy.test("sum/1")
+        .fails(&["accepts a solution that has said nothing"]);
+}
+
+#[test]
 fn each_way_of_going_wrong_gets_its_verdict() {
     for (old, new, words) in [
         (

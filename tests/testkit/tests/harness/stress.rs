@@ -134,7 +134,7 @@ fn a_failure_outlasts_a_generator_that_crashes_later_and_ctrl_c() {
 #[test]
 fn a_failure_outlasts_doubts_about_the_checker() {
     let rejects_all = "echo wrong; exit 1";
-    let crashes_later = "grep -q 1000 $1 && exit 1; exit 3";
+    let crashes_later = "grep -q 1000 $1 || exit 3; cmp -s $2 $3";
     for (script, words) in [
         (rejects_all, "rejects the answer too"),
         (crashes_later, "FAILED: wrong answer"),
