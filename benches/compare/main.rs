@@ -1,4 +1,4 @@
-//! `cargo bench --bench compare [REV] [PROBLEM/]...`: each problem's working file against that of a
+//! `cargo bench --bench compare -- [REV] [PROBLEM/]...`: each problem's working file against that of a
 //! git revision.
 
 mod ours;
@@ -22,7 +22,7 @@ use stages::Stages;
 use std::time::Duration;
 use std::{env, thread};
 
-const USAGE: &str = "usage: cargo bench --bench compare [REV] [PROBLEM/]...";
+const USAGE: &str = "usage: cargo bench --bench compare -- [REV] [PROBLEM/]...";
 
 /// A word is a problem if it ends with `/`, or if it names one and no revision.
 fn arguments() -> Result<(Revision, Vec<&'static Problem>)> {
@@ -151,6 +151,10 @@ fn compare_processes(versions: &[Solution; 2]) -> Result<()> {
         .max()
         .unwrap_or_default();
     for (case, run) in slowest.iter().filter(|(_, run)| 2 * run.time >= longest) {
+        if let Some(output) = &run.unchecked {
+            let both = for_both(versions, |one| one.must_pass(&run.input, Some(output)));
+            both.with_context(|| format!("the two versions differ on {}", case.name))?;
+        }
         let timed = |version: &Solution| Timed::of(version, &run.input);
         let [old, new] =
             [timed(old)?, timed(new)?].map(|timed| move |_: usize, count: usize| timed.run(count));

@@ -36,7 +36,11 @@ fn processes() -> Result<Vec<Benchmark>> {
             let solution = Solution::of(problem)?;
             let cases = timing::cases(&solution)?;
             let (case, passed) = timing::slowest(&solution, &cases)?;
-            remark!("\n{}'s slowest case is {}", problem.name, case.name);
+            let doubt = match passed.unchecked {
+                Some(_) => ", which has no answer to check its output",
+                None => "",
+            };
+            remark!("\n{}'s slowest case is {}{doubt}", problem.name, case.name);
             Timed::of(&solution, &passed.input).map(job)
         };
         let name = format!("{}/cases/slowest", problem.name);

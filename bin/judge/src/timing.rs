@@ -27,6 +27,8 @@ pub fn empty_program() -> Result<PathBuf> {
 pub struct Passed {
     pub input: Data,
     pub time: Duration,
+    /// What it has printed, if the case has neither answer nor snapshot.
+    pub unchecked: Option<Data>,
 }
 
 pub fn cases(solution: &Solution) -> Result<Vec<Files>> {
@@ -46,10 +48,8 @@ pub fn cases(solution: &Solution) -> Result<Vec<Files>> {
 /// `None` for an input that it has to refuse. One with neither answer nor snapshot only has to end well.
 pub fn pass(solution: &Solution, files: &Files) -> Result<Option<Passed>> {
     let checked = case::check(solution, files)?;
-    if checked
-        .snapshot
-        .is_some_and(|one| one.stored.is_some() && !one.matches)
-    {
+    let is_unchecked = matches!(&checked.snapshot, Some(one) if one.stored.is_none());
+    if !is_unchecked && checked.snapshot.is_some_and(|one| !one.matches) {
         let snapshot = snapshot::path(&solution.problem.name, &files.name);
         let reason = format!("the run differs from {}", shown(&snapshot));
         bail!(Failure::new(
@@ -72,7 +72,11 @@ pub fn pass(solution: &Solution, files: &Files) -> Result<Option<Passed>> {
             time = time.min(start.elapsed());
         }
     }
-    Ok(Some(Passed { input, time }))
+    Ok(Some(Passed {
+        input,
+        time,
+        unchecked: is_unchecked.then_some(checked.run.stdout),
+    }))
 }
 
 /// The slowest of these cases, if the solution passes them all.

@@ -125,6 +125,17 @@ fn compare_sees_a_heavy_case_that_has_only_a_snapshot_or_that_was_too_slow() {
 }
 
 #[test]
+fn on_a_case_with_no_answer_both_versions_must_print_the_same() {
+    let copy = Checkout::with_problem(SUM, &[]);
+    std::fs::remove_file(copy.path("cases/sum/1.out")).unwrap();
+    copy.commit();
+    copy.write("bin/sum.rs", doing("println!(\"0\");"));
+    speed(&copy, "sum/").passes(&["is 1, which has no answer to check"]);
+    copy.cargo(&format!("{COMPARE} -- HEAD sum/"))
+        .fails(&["the two versions differ on 1"]);
+}
+
+#[test]
 fn compare_tells_of_a_time_out_that_is_cured() {
     let pause = "std::thread::sleep(std::time::Duration::from_millis(2600));";
     let copy = Checkout::with_settings(
