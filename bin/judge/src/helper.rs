@@ -51,6 +51,7 @@ impl Helper {
         let program = match file.extension().and_then(|extension| extension.to_str()) {
             // A number that has wrapped must not become an input, an answer or a verdict.
             Some("rs") => find::read(&path).and_then(|source| {
+                let compiler = compiler.for_helpers()?;
                 compiler.single_file(&path, &source, &["-Coverflow-checks=yes"])
             }),
             Some("cpp" | "cc" | "cxx") => build::cpp::program(&path),

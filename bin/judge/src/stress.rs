@@ -115,6 +115,9 @@ fn search(solution: &Solution, runs: u64, shortest: &mut Option<Counterexample>)
     if shortest.is_none() {
         generator.check_for_a_seed()?;
     }
+    if brute_force.is_none() && !solution.rules.has_a_referee() {
+        return Ok("no output was checked, as there is no `brute-force` and no `checker`".into());
+    }
     Ok(reservation)
 }
 

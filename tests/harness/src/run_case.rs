@@ -1,7 +1,7 @@
 //! `cargo run-case PROBLEM FILE`: one run, built and limited as in the tests, with all that it prints.
 
 use crate::report;
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use judge::data::Data;
 use judge::find::{Problem, root};
 use judge::solution::Solution;
@@ -9,15 +9,16 @@ use judge::{remark, run, say, temporary};
 use std::{env, io};
 
 pub const FLAG: &str = "--run-case";
+/// Cargo does not tell in which folder it was started.
+const FROM_THE_TOP: &str = "give the file's path from the top of the repository";
 
 /// Whether it has ended well.
 pub fn run(arguments: &[String]) -> Result<bool> {
     let [name, path] = arguments else {
-        bail!(
-            "usage: cargo run-case PROBLEM FILE, with the file's path from the top of the repository"
-        );
+        bail!("usage: cargo run-case PROBLEM FILE; {FROM_THE_TOP}");
     };
-    let input = Data::stored(&root().join(path))?;
+    let input =
+        Data::stored(&root().join(path)).map_err(|error| anyhow!("{error}; {FROM_THE_TOP}"))?;
     let solution = Solution::of(Problem::named(name)?)?;
     ensure!(
         solution.rules.interactor.is_none(),

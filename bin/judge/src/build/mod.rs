@@ -55,6 +55,13 @@ impl Compiler {
         })
     }
 
+    /// A helper is sent to no judge, so it may use the package's crates.
+    pub(crate) fn for_helpers(&self) -> Result<Compiler> {
+        let mut settings = self.settings.clone();
+        settings.crates = true;
+        Compiler::new(settings)
+    }
+
     /// Which compiler this is, if the judge has another.
     pub fn note(&self) -> Option<String> {
         let wanted = self.settings.rust.as_deref()?;
@@ -181,9 +188,11 @@ impl Compiler {
         Ok(variables)
     }
 
-    /// Rustc's message, after one line with the cause: what the judge lacks, or else the first error.
+    /// Rustc's message, after one line with the cause: the first error, and what the judge may lack.
     fn explained(&self, message: &str) -> String {
         let says = |parts: &[&str]| parts.iter().any(|part| message.contains(part));
+        let first_error = message.lines().find(|line| line.starts_with("error"));
+        let first_error = first_error.unwrap_or("rustc has failed");
         let cause = if says(&[
             "error[E0583]",
             "error: couldn't read",
@@ -195,11 +204,12 @@ impl Compiler {
             "missing crate",
             "undeclared crate",
             "can't find crate",
-        ]) {
-            crates::advice(&self.settings)
+        ]) && !says(&["consider importing"])
+        {
+            // It may as well be a slip of the keys.
+            format!("{first_error}; {}", crates::advice(&self.settings))
         } else {
-            let first_error = message.lines().find(|line| line.starts_with("error"));
-            first_error.unwrap_or("rustc has failed").into()
+            first_error.into()
         };
         // Its advice to add a file or a crate would not help here.
         let is_useless =

@@ -47,8 +47,10 @@ impl Toolchain {
         version.unwrap_or("of no known version")
     }
 
+    /// By its version, or by rustup's name for it, such as `nightly`.
     pub fn is(&self, version: &str) -> bool {
-        is_release_of(self.version(), version)
+        let folder = self.rustc.iter().nth_back(2).unwrap_or_default();
+        is_release_of(self.version(), version) || is_release_of(&folder.to_string_lossy(), version)
     }
 }
 

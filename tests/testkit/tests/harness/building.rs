@@ -11,13 +11,21 @@ fn a_file_that_bare_rustc_rejects_fails_with_its_message() {
     let report = copy
         .test("sum/")
         .fails(&["sum/paste ... FAILED", "error[E0432]", "bin/sum.rs:1"]);
-    assert_eq!(report.text().matches("error[E0432]").count(), 1);
+    assert_eq!(report.text().matches("\nerror[E0432]").count(), 1);
     assert_eq!(report.text().matches("--> bin/sum.rs:1").count(), 1);
 
     copy.write("bin/sum.rs", doing("let count: u8 = ();"));
     let report = copy.test("sum/").fails(&[]);
     let line = report.after("sum/1 ... FAILED: ");
     report.check(line.ends_with("mismatched types"), "its line has no cause");
+}
+
+#[test]
+fn a_forgotten_use_is_not_taken_for_a_crate() {
+    Checkout::with_problem(&doing("io::stdin();"), &[])
+        .test("sum/1")
+        .fails(&["on a judge: error[E0433]", "use std::io;"])
+        .lacks("no crates");
 }
 
 #[test]

@@ -108,6 +108,10 @@ fn the_judges_compiler_is_used_if_it_is_installed_and_any_other_is_named() {
     install("1.8.0", "1.8.0", "--cfg old")
         .passes(&["2 passed"])
         .lacks("built with");
+    copy.edit("cases/sum/problem.toml", "1.8", "nightly");
+    install("nightly", "1.99.0-nightly", "--cfg old")
+        .passes(&["2 passed"])
+        .lacks("built with");
 }
 
 #[test]
@@ -128,4 +132,13 @@ fn crates_are_built_once_and_only_for_a_judge_that_has_them() {
     assert!(!first.is_empty() && first == dates());
     copy.write("cases/sum/problem.toml", "judge = 'codeforces'");
     copy.test("sum/1").fails(&["codeforces has no crates"]);
+
+    // A helper is sent to no judge.
+    copy.append("cases/sum/problem.toml", "\ngenerator = ['gen.rs']");
+    copy.write("bin/sum.rs", SUM);
+    let generator =
+        r#"fn main() { println!("{} {}", fastrand::u8(7..8), std::env::args().last().unwrap()); }"#;
+    copy.write("cases/sum/gen.rs", generator);
+    copy.test_with("STRESS_RUNS", "1", "sum/stress")
+        .passes(&["stress passes, but no output was checked"]);
 }
