@@ -49,11 +49,7 @@ impl Helper {
         let file = folder.join(first);
         let path = find::shown(&file);
         let program = match file.extension().and_then(|extension| extension.to_str()) {
-            // A number that has wrapped must not become an input, an answer or a verdict.
-            Some("rs") => find::read(&path).and_then(|source| {
-                let compiler = compiler.for_helpers()?;
-                compiler.single_file(&path, &source, &["-Coverflow-checks=yes"])
-            }),
+            Some("rs") => find::read(&path).and_then(|source| compiler.helper(&path, &source)),
             Some("cpp" | "cc" | "cxx") => build::cpp::program(&path),
             _ if first.contains(['/', '\\']) || file.is_file() => Ok(file),
             _ if folder.join(first.clone() + EXE_SUFFIX).is_file() => Ok(file),

@@ -6,20 +6,29 @@ use anyhow::Result;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+use std::path::PathBuf;
 use std::{env, fs};
 
-/// `causes` is all that the answer depends on. The tool is asked again when any of it has changed.
-pub fn answer<T: Serialize + DeserializeOwned>(
-    causes: impl Hash,
+/// `causes` gives all that the answer depends on. The tool is asked again when any of it has changed.
+pub fn answer<T: Serialize + DeserializeOwned, C: Hash>(
+    causes: impl Fn() -> Result<C>,
     ask: impl FnOnce() -> Result<T>,
 ) -> Result<T> {
-    let key = BuildHasherDefault::<DefaultHasher>::new().hash_one(causes);
-    let path = env::current_exe()?.with_extension(format!("{key:016x}.json"));
+    let program = env::current_exe()?;
+    let built = program.metadata().and_then(|file| file.modified()).ok();
+    let place = || -> Result<PathBuf> {
+        let causes = (causes()?, built);
+        let key = BuildHasherDefault::<DefaultHasher>::new().hash_one(causes);
+        Ok(program.with_extension(format!("{key:016x}.json")))
+    };
+    let path = place()?;
     if let Ok(kept) = serde_json::from_slice(&fs::read(&path).unwrap_or_default()) {
         return Ok(kept);
     }
     let answer = ask()?;
-    // If it cannot be kept, only time is lost.
-    let _ = saving::replace(&path, &serde_json::to_string(&answer)?);
+    // After a change meanwhile, it may be the answer to either state. If it is not kept, only time is lost.
+    if place()? == path {
+        let _ = saving::replace(&path, &serde_json::to_string(&answer)?);
+    }
     Ok(answer)
 }

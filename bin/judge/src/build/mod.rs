@@ -55,11 +55,15 @@ impl Compiler {
         })
     }
 
-    /// A helper is sent to no judge, so it may use the package's crates.
-    pub(crate) fn for_helpers(&self) -> Result<Compiler> {
-        let mut settings = self.settings.clone();
-        settings.crates = true;
-        Compiler::new(settings)
+    /// A number that has wrapped must not become an input, an answer or a verdict. A helper is sent
+    /// to no judge, so it may use the package's crates; one that needs none does not wait for them.
+    pub(crate) fn helper(&self, path: &str, source: &str) -> Result<PathBuf> {
+        let build = |with: &Compiler| with.single_file(path, source, &["-Coverflow-checks=yes"]);
+        build(self).or_else(|_| {
+            let mut settings = self.settings.clone();
+            settings.crates = true;
+            build(&Compiler::new(settings)?)
+        })
     }
 
     /// Which compiler this is, if the judge has another.

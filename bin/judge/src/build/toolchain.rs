@@ -32,7 +32,7 @@ impl Toolchain {
             let ask = || printed_by(Command::new(&rustc).arg("-vV"));
             // Any other file may only stand for a compiler, and so stay the same through an update.
             let description = match rustups {
-                Some(file) => memo::answer((file.metadata()?.modified()?, file), ask),
+                Some(file) => memo::answer(|| Ok((&file, file.metadata()?.modified()?)), ask),
                 None => ask(),
             };
             known.insert(rustc.clone(), description.context("cannot run rustc")?);

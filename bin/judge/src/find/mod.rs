@@ -32,7 +32,7 @@ pub struct Package {
 impl Package {
     pub fn get() -> Result<&'static Package> {
         static PACKAGE: LazyLock<Result<Package>> =
-            LazyLock::new(|| memo::answer(what_cargo_goes_by()?, Package::ask_cargo));
+            LazyLock::new(|| memo::answer(what_cargo_goes_by, Package::ask_cargo));
         PACKAGE.as_ref().map_err(|error| anyhow!("{error:#}"))
     }
 
