@@ -53,6 +53,8 @@ pub fn of_the_tests() -> Result<()> {
         );
         // The first run builds, and a compiler's peak would hide the harness's.
         peak(&mut shell(&copy, &script), 0)?;
-        peak(&mut shell(&copy, "cargo test --test cases echo/"), 101)
+        // With several threads, chance decides how many of their peaks fall together.
+        let test = "cargo test --test cases echo/ -- --test-threads 1";
+        peak(&mut shell(&copy, test), 101)
     })
 }
