@@ -59,11 +59,14 @@ impl Compiler {
     /// to no judge, so it may use the package's crates; one that needs none does not wait for them.
     pub(crate) fn helper(&self, path: &str, source: &str) -> Result<PathBuf> {
         let build = |with: &Compiler| with.single_file(path, source, &["-Coverflow-checks=yes"]);
-        build(self).or_else(|_| {
-            let mut settings = self.settings.clone();
-            settings.crates = true;
-            build(&Compiler::new(settings)?)
-        })
+        match build(self) {
+            Err(error) if error.is::<CompileError>() && !self.settings.crates => {
+                let mut settings = self.settings.clone();
+                settings.crates = true;
+                build(&Compiler::new(settings)?)
+            }
+            built => built,
+        }
     }
 
     /// Which compiler this is, if the judge has another.

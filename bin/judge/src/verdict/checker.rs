@@ -1,6 +1,6 @@
 //! Asks a problem's checker, and makes sure that a broken one neither passes nor fails a solution.
 
-use super::convention::{Convention, NO_ANSWER};
+use super::convention::{Convention, answer_or_stand_in};
 use super::{Opinion, Verdict};
 use crate::data::Data;
 use crate::helper::Helper;
@@ -95,27 +95,44 @@ impl Checker {
         if self.is_tried.load(Ordering::Relaxed) {
             return Ok(opinion);
         }
-        let answer = answer.cloned().map_or_else(|| Data::of(NO_ANSWER), Ok)?;
-        let ask = |text: &[u8]| -> Result<Verdict> {
-            Ok(self.ask([input, &Data::of(text)?, &answer])?.verdict)
-        };
-        let mut verdicts = vec![ask(b"nonsense\n")?, ask(b"")?];
-        let output = output.bytes()?;
-        if !verdicts.contains(&Verdict::WrongAnswer) && output.iter().any(u8::is_ascii_digit) {
-            let altered = OTHER_DIGITS.map(|digits| ask(&with_digits(&output, digits)));
-            verdicts = altered.into_iter().collect::<Result<_>>()?;
+        let (output, answer) = (output.bytes()?, answer_or_stand_in(answer)?);
+        let mut verdict = self.strictest_on(input, ["nonsense\n", ""], &answer)?;
+        if verdict != Verdict::WrongAnswer && output.iter().any(u8::is_ascii_digit) {
+            let altered = OTHER_DIGITS
+                .iter()
+                .map(|digits| with_digits(&output, digits));
+            verdict = self.strictest_on(input, altered, &answer)?;
         }
-        if verdicts.contains(&Verdict::WrongAnswer) {
-            return Ok(opinion);
-        } else if !verdicts.contains(&Verdict::Undecided) {
-            return Ok(opinion.doubted(
+        match verdict {
+            Verdict::WrongAnswer => Ok(opinion),
+            Verdict::Accepted => Ok(opinion.doubted(
                 "the checker is at fault: it rejects neither nonsense nor this output with other digits; \
                  it must reject by its exit status",
-            ));
+            )),
+            _ => {
+                self.is_tried.store(true, Ordering::Relaxed);
+                opinion.reason = "the checker has rejected nothing, and crashes on wrong outputs".into();
+                Ok(opinion)
+            }
         }
-        self.is_tried.store(true, Ordering::Relaxed);
-        opinion.reason = "the checker has rejected nothing, and crashes on wrong outputs".into();
-        Ok(opinion)
+    }
+
+    /// `WrongAnswer` as soon as it rejects one of these outputs, and `Accepted` if it accepts them all.
+    fn strictest_on(
+        &self,
+        input: &Data,
+        outputs: impl IntoIterator<Item: AsRef<[u8]>>,
+        answer: &Data,
+    ) -> Result<Verdict> {
+        let mut strictest = Verdict::Accepted;
+        for output in outputs {
+            match self.ask([input, &Data::of(output)?, answer])?.verdict {
+                Verdict::WrongAnswer => return Ok(Verdict::WrongAnswer),
+                Verdict::Accepted => {}
+                other => strictest = other,
+            }
+        }
+        Ok(strictest)
     }
 
     fn with_an_answer(&self, input: &Data, output: &Data, answer: &Data) -> Result<Opinion> {
@@ -141,7 +158,7 @@ impl Checker {
     /// One that does not accept is asked once more, with the output as its own answer. That tells a
     /// wrong output from a checker that needs an answer.
     fn without_an_answer(&self, input: &Data, output: &Data) -> Result<Opinion> {
-        let mut first = self.ask([input, output, &Data::of(NO_ANSWER)?])?;
+        let mut first = self.ask([input, output, &answer_or_stand_in(None)?])?;
         if first.verdict == Verdict::Accepted {
             first.reason = "the checker had no answer to compare with, so it must need none".into();
             return Ok(first);

@@ -11,11 +11,16 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::Path;
 
-/// What stands in place of an answer that there is none of. A checker that reads it trips over it,
-/// as it might not over an empty file.
-pub(super) const NO_ANSWER: &str = "there-is-no-answer\n";
 /// So many bytes of a checker's message are kept.
 const MESSAGE_KEPT: usize = 16 << 10;
+
+/// A checker that reads the stand-in trips over it, as it might not over an empty file.
+pub(super) fn answer_or_stand_in(answer: Option<&Data>) -> Result<Data> {
+    match answer {
+        Some(answer) => Ok(answer.clone()),
+        None => Data::of("there-is-no-answer\n"),
+    }
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]

@@ -1,7 +1,7 @@
 //! A solution and an interactor, each reading what the other prints. All that they say passes
 //! through here, so it can be shown, and neither is killed for writing to one that has gone.
 
-use super::convention::NO_ANSWER;
+use super::convention::answer_or_stand_in;
 use super::{Opinion, Rules, Verdict};
 use crate::data::Data;
 use crate::helper::Helper;
@@ -111,7 +111,7 @@ pub fn talk(
     input: &Data,
     answer: Option<&Data>,
 ) -> Result<Dialogue> {
-    let answer = answer.cloned().map_or_else(|| Data::of(NO_ANSWER), Ok)?;
+    let answer = answer_or_stand_in(answer)?;
     signals::without_suspension(|| talk_once(rules, interactor, solution, [input, &answer]))
 }
 
