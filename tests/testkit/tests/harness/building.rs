@@ -77,19 +77,21 @@ fn a_half_written_file_fails_its_own_tests_alone() {
 #[test]
 fn each_binary_that_cargo_knows_is_a_problem_from_the_next_run_on() {
     let copy = Checkout::new();
-    for name in ["b", "c", "d"] {
+    for name in ["b", "c", "d", "e"] {
         copy.write(format!("cases/{name}/1.in"), "1 2");
         copy.write(format!("cases/{name}/1.out"), "3");
     }
     copy.write("src/bin/b.rs", SUM);
     copy.append("Cargo.toml", "\n[[bin]]\nname = \"b\"\n");
     copy.test("b/").passes(&["b/1 ... ok", "2 passed"]);
-    copy.write("src/bin/c/main.rs", SUM);
+    copy.write("src/bin/c.rs", SUM);
     copy.test("c/").passes(&["c/1 ... ok", " 2 passed"]);
     copy.add_problem("d", SUM);
     copy.test("d/").passes(&["d/1 ... ok", " 2 passed"]);
-    fs::remove_file(copy.path("src/bin/c/main.rs")).unwrap();
-    copy.test("c/").fails(&["no [[bin]] named c"]);
+    copy.write("src/bin/e/main.rs", SUM);
+    copy.test("e/").passes(&["e/1 ... ok", " 2 passed"]);
+    fs::remove_file(copy.path("src/bin/e/main.rs")).unwrap();
+    copy.test("e/").fails(&["no [[bin]] named e"]);
     copy.test("nosuch/").fails(&["no test is named like"]);
 }
 
