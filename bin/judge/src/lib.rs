@@ -20,7 +20,6 @@ pub mod failure;
 pub mod find;
 mod generator;
 pub mod helper;
-mod memo;
 pub mod overflow;
 pub mod pairs;
 pub mod run;

@@ -1,7 +1,6 @@
 //! Which `rustc` builds a problem.
 
 use super::printed_by;
-use crate::memo;
 use anyhow::{Context, Result};
 use std::collections::BTreeMap;
 use std::env::{self, consts::EXE_EXTENSION};
@@ -24,17 +23,14 @@ impl Toolchain {
         let named = env::var_os("PASTE_RUSTC").map(PathBuf::from);
         let wanted = || version.and_then(|one| installed(|name| is_release_of(name, one)));
         let usual = || installed(|name| env::var("RUSTUP_TOOLCHAIN").is_ok_and(|one| one == name));
-        let rustups = named.is_none().then(|| wanted().or_else(usual)).flatten();
-        let rustc = named.or(rustups.clone()).unwrap_or("rustc".into());
+        let rustc = named
+            .or_else(wanted)
+            .or_else(usual)
+            .unwrap_or("rustc".into());
 
         let mut known = DESCRIPTIONS.lock().unwrap_or_else(PoisonError::into_inner);
         if !known.contains_key(&rustc) {
-            let ask = || printed_by(Command::new(&rustc).arg("-vV"));
-            // Any other file may only stand for a compiler, and so stay the same through an update.
-            let description = match rustups {
-                Some(file) => memo::answer(|| Ok((&file, file.metadata()?.modified()?)), ask),
-                None => ask(),
-            };
+            let description = printed_by(Command::new(&rustc).arg("-vV"));
             known.insert(rustc.clone(), description.context("cannot run rustc")?);
         }
         let description = known[&rustc].clone();

@@ -8,19 +8,15 @@ pub mod folder;
 pub mod settings;
 pub mod snapshot;
 
-use crate::{memo, text};
+use crate::text;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use cargo_metadata::{Dependency, MetadataCommand, Target};
-use serde::{Deserialize, Serialize};
 use settings::Settings;
-use std::hash::Hash;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
-use std::{env, fs};
-use walkdir::WalkDir;
 
 /// The package at the top of the workspace, as Cargo describes it.
-#[derive(Deserialize, Serialize)]
 pub struct Package {
     pub name: String,
     pub root: PathBuf,
@@ -31,8 +27,7 @@ pub struct Package {
 
 impl Package {
     pub fn get() -> Result<&'static Package> {
-        static PACKAGE: LazyLock<Result<Package>> =
-            LazyLock::new(|| memo::answer(what_cargo_goes_by, Package::ask_cargo));
+        static PACKAGE: LazyLock<Result<Package>> = LazyLock::new(Package::ask_cargo);
         PACKAGE.as_ref().map_err(|error| anyhow!("{error:#}"))
     }
 
@@ -54,21 +49,6 @@ impl Package {
             dependencies: package.dependencies.clone(),
         })
     }
-}
-
-/// Its variables, each manifest from here upwards, and the names in the `src` beside that, where it
-/// finds binaries by itself. Its configuration could only move `target`, and this program with it.
-fn what_cargo_goes_by() -> Result<impl Hash> {
-    let mut packages = Vec::new();
-    for folder in env::current_dir()?.ancestors() {
-        if let Ok(manifest) = fs::read(folder.join("Cargo.toml")) {
-            let sources = WalkDir::new(folder.join("src")).follow_links(true);
-            let paths = sources.into_iter().flatten().map(|file| file.into_path());
-            packages.push((folder.to_owned(), manifest, Vec::from_iter(paths)));
-        }
-    }
-    let variables = env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("CARGO"));
-    Ok((Vec::from_iter(variables), packages))
 }
 
 /// The top of the workspace. If Cargo cannot tell, [`Package::get`] says why.
@@ -106,7 +86,7 @@ pub fn shown(path: &Path) -> String {
     relative(path, root())
 }
 
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug)]
 pub struct Problem {
     pub name: String,
     /// Of the pasted file, from the root.
