@@ -69,7 +69,7 @@ fn of_problem(
                 let check =
                     || batch::judge_all(&solution, &models::answered(problem, &inputs)?, None);
                 let (checked, stages) = (scope.spawn(check), Stages::load(&solution, library)?);
-                checked.join().expect("it does not panic").map(|()| stages)
+                checked.join().expect("it does not panic").map(|_| stages)
             })?;
             let stages: &Stages = Box::leak(Box::new(stages));
             Ok((stages, inputs))

@@ -5,7 +5,6 @@
 use crate::build::CompileError;
 use crate::data::Data;
 use crate::driver::{self, Driver, Module};
-use crate::remark;
 use crate::solution::Solution;
 use anyhow::{Result, ensure};
 use std::time::Instant;
@@ -19,7 +18,7 @@ pub const OUTPUTS: Module = ("outputs", include_str!("../drivers/outputs.rs"));
 pub type Pair = (String, String);
 
 /// `None` if the compiler finds no such `run`.
-pub fn driver(solution: &Solution) -> Result<Option<Driver>> {
+fn driver(solution: &Solution) -> Result<Option<Driver>> {
     match Driver::build(&solution.compiler, &solution.source, &[OUTPUTS], &[]) {
         Err(error) if error.is::<CompileError>() => Ok(None),
         built => Ok(built?.pop()),
@@ -33,14 +32,15 @@ pub fn judge_one(solution: &Solution, (input, answer): &Pair) -> Result<()> {
 }
 
 /// It fails with a small one of the pairs that fail. `built` is the driver, if the caller has it already.
-pub fn judge_all(solution: &Solution, pairs: &[Pair], built: Option<Driver>) -> Result<()> {
+/// A pass tells why each input needed a process, if it did.
+pub fn judge_all(solution: &Solution, pairs: &[Pair], built: Option<Driver>) -> Result<String> {
     let judge = |pair: &Pair| judge_one(solution, pair);
     let mut pairs: Vec<&Pair> = pairs.iter().collect();
     pairs.sort_by_key(|(input, answer)| input.len() + answer.len());
     let (path, count) = (&solution.problem.path, pairs.len());
     let one_by_one = |why: &str| {
-        remark!("note: {path} {why}, so its {count} inputs get a process each");
-        pairs.iter().copied().try_for_each(judge)
+        pairs.iter().copied().try_for_each(judge)?;
+        Ok(format!("{path} {why}, so its inputs got a process each"))
     };
     let Some(driver) = built.map_or_else(|| driver(solution), |built| Ok(Some(built)))? else {
         return one_by_one("has no `run` like ours");
@@ -54,7 +54,7 @@ pub fn judge_all(solution: &Solution, pairs: &[Pair], built: Option<Driver>) -> 
     let mut suspects = pairs.clone();
     suspects.retain(|_| results.next() != Some(1));
     if suspects.is_empty() {
-        return Ok(());
+        return Ok(String::new());
     }
     suspects.into_iter().take(SUSPECTS).try_for_each(judge)?;
     ensure!(

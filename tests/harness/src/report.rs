@@ -104,7 +104,7 @@ pub fn print_commands(solution: &Solution, failure: &Failure) -> Result<()> {
     if solution.rules.interactor.is_none() {
         say!("debug it:     cargo run-case {} {path}", shell::word(name));
     }
-    if let Some(command) = ours::explaining(solution) {
+    if let Some(command) = ours::explaining(solution.problem) {
         say!("explain it:   {command} {path}");
     }
     Ok(())

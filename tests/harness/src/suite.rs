@@ -228,7 +228,7 @@ impl Suite {
         self.cases.iter().map(path)
     }
 
-    fn summary(&self) -> MutexGuard<'_, Summary> {
+    pub fn summary(&self) -> MutexGuard<'_, Summary> {
         self.summary.lock().expect("no holder panics")
     }
 

@@ -25,14 +25,9 @@ const SHRINKING_RUNS: usize = 1000;
 const LONGEST_SHRUNK: u64 = 10_000;
 
 pub fn isaac(suite: &Suite) -> Result<()> {
-    let solution = suite.solution()?;
     let mut pairs = close_calls()?;
     pairs.extend(models::answered("isaac", &seeds()?)?);
-    check(
-        solution,
-        &pairs,
-        driver::shared(batch::OUTPUTS, suite.problem),
-    )
+    check(suite, &pairs, driver::shared(batch::OUTPUTS, suite.problem))
 }
 
 pub fn rpg(suite: &Suite) -> Result<()> {
@@ -46,18 +41,20 @@ pub fn maze(suite: &Suite) -> Result<()> {
 fn check_numbered(suite: &Suite, input: fn(u64) -> String) -> Result<()> {
     let inputs = Vec::from_iter((0..INPUTS).map(input));
     check(
-        suite.solution()?,
+        suite,
         &models::answered(&suite.problem.name, &inputs)?,
         None,
     )
 }
 
-fn check(solution: &Solution, pairs: &[Pair], driver: Option<Driver>) -> Result<()> {
+fn check(suite: &Suite, pairs: &[Pair], driver: Option<Driver>) -> Result<()> {
+    let solution = suite.solution()?;
     let model = models::named(&solution.problem.name).context("it has no model")?;
-    let Err(error) = batch::judge_all(solution, pairs, driver) else {
-        return Ok(());
-    };
-    bail!(shrunk(error.downcast()?, solution, model)?)
+    match batch::judge_all(solution, pairs, driver) {
+        Ok(remark) => suite.summary().add_reservation("generated-inputs", remark),
+        Err(error) => bail!(shrunk(error.downcast()?, solution, model)?),
+    }
+    Ok(())
 }
 
 fn seeds() -> Result<Vec<String>> {

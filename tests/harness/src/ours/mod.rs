@@ -11,9 +11,7 @@ pub use every_answer::{FLAG, run};
 
 use crate::suite::Suite;
 use anyhow::Result;
-use judge::batch;
 use judge::find::Problem;
-use judge::solution::Solution;
 
 /// A test beyond the cases.
 pub struct Check {
@@ -60,13 +58,7 @@ pub fn note(problem: &Problem) -> Option<String> {
 }
 
 /// The command that explains an input, up to the input's path.
-pub fn explaining(solution: &Solution) -> Option<String> {
-    let name = &solution.problem.name;
-    models::named(name)?;
-    // The lab is built on the inside of our files; without that, only an installed one works.
-    let lab = match batch::driver(solution) {
-        Ok(Some(_)) => "cargo run -q -p isaac-lab --",
-        _ => "isaac-lab",
-    };
-    Some(format!("{lab} explain {name}"))
+pub fn explaining(problem: &Problem) -> Option<String> {
+    let name = &problem.name;
+    models::named(name).map(|_| format!("cargo run -q -p isaac-lab -- explain {name}"))
 }

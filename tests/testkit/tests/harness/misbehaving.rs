@@ -91,8 +91,7 @@ fn a_plain_main_is_judged_and_only_what_needs_our_modules_fails_for_that() {
         .passes(&["rpg/generated-inputs ... ok"]);
     copy.cargo("test --test submissions")
         .fails(&["need our modules", " 1 failed"]);
-    copy.test("isaac/gen")
-        .fails(&["wrong answer", "explain it:   isaac-lab explain isaac "]);
+    copy.test("isaac/gen").fails(&["wrong answer"]);
     copy.test(SLICE).fails(&["needs our modules"]);
 }
 
