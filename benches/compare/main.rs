@@ -8,15 +8,17 @@ mod stages;
 
 use anyhow::{Context, Result, bail, ensure};
 use judge::build::CompileError;
-use judge::failure::Failure;
-use judge::find::Problem;
-use judge::find::folder::Files;
+use judge::problem::Problem;
+use judge::problem::folder::Files;
 use judge::run::signals;
-use judge::solution::Solution;
-use judge::timed::Timed;
+use judge::say;
+use judge::timing::repeat::Repeat;
+use judge::timing::turns;
 use judge::timing::{self, Passed};
+use judge::trial::batch;
+use judge::trial::failure::Failure;
+use judge::trial::solution::Solution;
 use judge::verdict::Verdict;
-use judge::{batch, pairs, say};
 use revision::Revision;
 use stages::Stages;
 use std::time::Duration;
@@ -87,7 +89,7 @@ fn compare_stages(versions: &[Solution; 2]) -> Result<()> {
     {
         for (row, stage) in *rows {
             let (old, new) = (old.job(stage, inputs)?, new.job(stage, inputs)?);
-            say!("  {row:<16}{}", pairs::time(&old, &new, *batch)?);
+            say!("  {row:<16}{}", turns::time(&old, &new, *batch)?);
         }
     }
     Ok(())
@@ -155,13 +157,13 @@ fn compare_processes(versions: &[Solution; 2]) -> Result<()> {
             let both = for_both(versions, |one| one.must_pass(&run.input, Some(output)));
             both.with_context(|| format!("the two versions differ on {}", case.name))?;
         }
-        let timed = |version: &Solution| Timed::of(version, &run.input);
+        let timed = |version: &Solution| Repeat::of(version, &run.input);
         let [old, new] =
             [timed(old)?, timed(new)?].map(|timed| move |_: usize, count: usize| timed.run(count));
         say!(
             "  {:<16}{}\n    on {}",
             "whole process",
-            pairs::time(&old, &new, 1)?,
+            turns::time(&old, &new, 1)?,
             case.name
         );
     }

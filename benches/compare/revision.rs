@@ -1,7 +1,7 @@
 //! The pasted files as a git revision has them.
 
 use anyhow::{Context, Result, ensure};
-use judge::find::{Problem, root};
+use judge::problem::{Problem, root};
 use std::process::Command;
 
 pub struct Revision {

@@ -9,13 +9,13 @@ mod stages;
 use anyhow::{Result, bail, ensure};
 use benchmark::{Benchmark, Lazy, Outcome};
 use criterion::Criterion;
-use judge::data::Data;
-use judge::find::Problem;
+use judge::files::data::Data;
+use judge::problem::Problem;
 use judge::remark;
 use judge::run::signals;
-use judge::solution::Solution;
-use judge::timed::Timed;
 use judge::timing;
+use judge::timing::repeat::Repeat;
+use judge::trial::solution::Solution;
 use std::collections::BTreeSet;
 use std::env;
 use std::time::Duration;
@@ -27,8 +27,8 @@ fn is_interactive(problem: &Problem) -> bool {
 /// What a judge measures: a whole process, on the slowest case. The first is a program that does
 /// nothing, the floor under all the others.
 fn processes() -> Result<Vec<Benchmark>> {
-    let job = |timed: Timed| move |_: usize, count: usize| timed.run(count);
-    let empty = move || Timed::new(&timing::empty_program()?, &Data::of("")?).map(job);
+    let job = |timed: Repeat| move |_: usize, count: usize| timed.run(count);
+    let empty = move || Repeat::new(&timing::empty_program()?, &Data::of("")?).map(job);
     let name = "empty-program";
     let mut all = vec![Benchmark::new(name.into(), name, true, empty)];
     for problem in Problem::all()? {
@@ -41,7 +41,7 @@ fn processes() -> Result<Vec<Benchmark>> {
                 None => "",
             };
             remark!("\n{}'s slowest case is {}{doubt}", problem.name, case.name);
-            Timed::of(&solution, &passed.input).map(job)
+            Repeat::of(&solution, &passed.input).map(job)
         };
         let name = format!("{}/cases/slowest", problem.name);
         let is_usual = !is_interactive(problem);

@@ -3,9 +3,9 @@
 
 use crate::stages::{self, Stages};
 use crate::{Benchmark, Lazy};
-use judge::batch;
-use judge::find::Problem;
-use judge::solution::Solution;
+use judge::problem::Problem;
+use judge::trial::batch;
+use judge::trial::solution::Solution;
 use models::isaac::spell;
 use models::workloads::{self, maze_chain};
 use std::rc::Rc;

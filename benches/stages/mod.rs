@@ -2,7 +2,7 @@
 //! process. What each stage does is written in `library`.
 
 use anyhow::{Context, Result};
-use judge::solution::Solution;
+use judge::trial::solution::Solution;
 use libloading::Library;
 use std::ffi::{CString, c_char, c_void};
 

@@ -1,7 +1,7 @@
 //! These tests call the pasted files as a library, and such code may exit, crash or hang. So each
 //! test runs in a process of its own, against a clock, and passes only if it reaches its end.
 
-use judge::data::Data;
+use judge::files::data::Data;
 use judge::run::{self, Limits};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestCaseResult, TestRunner};

@@ -1,8 +1,8 @@
 //! Promises about the text of the pasted files.
 
-use judge::find::Problem;
+use judge::problem::Problem;
 #[cfg(mounted = "isaac")]
-use judge::{solution::Solution, timing};
+use judge::{timing, trial::solution::Solution};
 
 fn source(problem: &str) -> String {
     Problem::named(problem).unwrap().source().unwrap()

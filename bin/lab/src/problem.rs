@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use include_dir::{Dir, include_dir};
 use itertools::iproduct;
-use judge::find::settings::Settings;
+use judge::problem::settings::Settings;
 use judge::run::Limits;
 use judge::text;
 use models::{Model, nth_input};

@@ -4,8 +4,8 @@ use crate::create::{self, NewProblem};
 use crate::manifest;
 use anyhow::{Result, bail};
 use hyper::Uri;
-use judge::find;
-use judge::find::settings::{JUDGES, Settings};
+use judge::problem;
+use judge::problem::settings::{JUDGES, Settings};
 use judge::text::clipped;
 use serde::Deserialize;
 
@@ -151,7 +151,7 @@ fn judge_at(host: &str) -> Result<Option<String>> {
             .iter()
             .any(|site| host.ends_with(&format!(".{site}")))
     };
-    let mut judges = Settings::of_judges(&find::read(JUDGES)?)?.into_iter();
+    let mut judges = Settings::of_judges(&problem::read(JUDGES)?)?.into_iter();
     Ok(judges.find_map(|(name, judge)| has_it(&judge).then_some(name)))
 }
 

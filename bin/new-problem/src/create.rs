@@ -2,11 +2,12 @@
 
 use crate::manifest::{self, Manifest};
 use anyhow::{Context, Result, bail};
-use judge::find::settings::{JUDGES, Settings};
-use judge::find::{self, root};
+use judge::files::saving;
+use judge::problem::settings::{JUDGES, Settings};
+use judge::problem::{self, root};
+use judge::report::shell;
 use judge::run::signals;
 use judge::text::{clipped, printable};
-use judge::{saving, shell};
 use std::fs::{self, File};
 use std::path::PathBuf;
 use toml_edit::Value;
@@ -58,7 +59,7 @@ impl NewProblem {
 
     /// Whether the problem of that name was made from this one.
     pub fn is_at(&self, name: &str) -> bool {
-        let settings = find::read(&format!("cases/{name}/{}", Settings::FILE));
+        let settings = problem::read(&format!("cases/{name}/{}", Settings::FILE));
         settings.is_ok_and(|text| text.contains(&self.heading("#")))
     }
 
@@ -92,11 +93,11 @@ impl NewProblem {
     pub fn create(&self, name: &str) -> Result<()> {
         manifest::check_name(name)?;
         let settings = self.settings();
-        Settings::parse(&settings, || find::read(JUDGES))?;
-        let source = self.heading("//") + &find::read(TEMPLATE)?;
+        Settings::parse(&settings, || problem::read(JUDGES))?;
+        let source = self.heading("//") + &problem::read(TEMPLATE)?;
 
         // Two of these commands at once would each write Cargo.toml without the other's problem.
-        let lock = File::create(find::scratch()?.join("new-problem.lock"))?;
+        let lock = File::create(problem::scratch()?.join("new-problem.lock"))?;
         lock.lock()?;
         signals::check_for_end()?;
         if let Some(obstacle) = obstacle(name)? {

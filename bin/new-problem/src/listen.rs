@@ -9,7 +9,7 @@ use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper::{Method, Request, Response, StatusCode};
 use hyper_util::rt::TokioIo;
-use judge::find::Package;
+use judge::problem::Package;
 use judge::text::printable;
 use judge::{remark, say};
 use std::convert::Infallible;

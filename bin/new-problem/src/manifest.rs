@@ -1,8 +1,8 @@
 //! The `[[bin]]` tables of `Cargo.toml`. The rest of the file stays as it is, comments and order too.
 
 use anyhow::{Context, Result, bail};
-use judge::find::{Package, root};
-use judge::saving;
+use judge::files::saving;
+use judge::problem::{Package, root};
 use std::fs;
 use toml_edit::{ArrayOfTables, DocumentMut, Table, value};
 

@@ -2,7 +2,7 @@
 
 use crate::runner::Test;
 use anyhow::{Context, Result, bail};
-use judge::find::Problem;
+use judge::problem::Problem;
 use judge::say;
 
 const HELP: &str = "\

@@ -13,8 +13,8 @@ mod summary;
 
 use anyhow::Result;
 use arguments::Arguments;
-use judge::find::settings::JUDGES;
-use judge::find::{Problem, folder, root, shown};
+use judge::problem::settings::JUDGES;
+use judge::problem::{Problem, folder, root, shown};
 use judge::run::signals;
 use judge::{remark, say};
 use runner::Test;

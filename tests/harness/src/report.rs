@@ -3,14 +3,16 @@
 use crate::ours;
 use crate::suite::Suite;
 use anyhow::{Error, Result};
-use judge::data::Data;
-use judge::failure::Failure;
-use judge::find::{self, shown};
+use judge::files::data::Data;
+use judge::problem::{self, shown};
+use judge::report::shell;
 use judge::run::{MB, Usage};
-use judge::solution::Solution;
+use judge::say;
 use judge::text::clipped;
+use judge::trial::failure::Failure;
+use judge::trial::overflow;
+use judge::trial::solution::Solution;
 use judge::verdict::Verdict;
-use judge::{overflow, say, shell};
 use std::collections::HashSet;
 use std::fs;
 use std::hash::{DefaultHasher, Hasher};
@@ -117,7 +119,7 @@ fn lasting_file(problem: &str, input: &Data) -> Result<PathBuf> {
     }
     let (bytes, mut hasher) = (input.bytes()?, DefaultHasher::new());
     hasher.write(&bytes);
-    let path = find::scratch()?.join(format!("{problem}-{:08x}.in", hasher.finish() as u32));
+    let path = problem::scratch()?.join(format!("{problem}-{:08x}.in", hasher.finish() as u32));
     fs::write(&path, bytes)?;
     Ok(path)
 }

@@ -2,10 +2,12 @@
 
 use crate::report;
 use anyhow::{Result, anyhow, bail, ensure};
-use judge::data::Data;
-use judge::find::{Problem, root};
-use judge::solution::Solution;
-use judge::{remark, run, say, temporary};
+use judge::files::data::Data;
+use judge::files::temporary;
+use judge::problem::{Problem, root};
+use judge::report::say::heed;
+use judge::trial::solution::Solution;
+use judge::{remark, run};
 use std::{env, io};
 
 pub const FLAG: &str = "--run-case";
@@ -28,8 +30,8 @@ pub fn run(arguments: &[String]) -> Result<bool> {
     let mut command = solution.command(&solution.program, folder.path());
     command.envs(env::vars_os().filter(|(name, _)| name == "RUST_BACKTRACE"));
     let run = run::run(&command, &input, solution.rules.limits)?;
-    say::heed(io::copy(&mut run.stdout.open()?, &mut io::stdout()));
-    say::heed(io::copy(&mut run.stderr.open()?, &mut io::stderr()));
+    heed(io::copy(&mut run.stdout.open()?, &mut io::stdout()));
+    heed(io::copy(&mut run.stderr.open()?, &mut io::stderr()));
     let ending = solution.rules.ending(&run);
     remark!("{name} {ending}{}", report::margin(Some(run.usage)));
     Ok(run.code() == Some(0))

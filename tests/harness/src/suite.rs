@@ -4,14 +4,14 @@ use crate::runner::{Pass, Test};
 use crate::summary::Summary;
 use crate::{ours, snapshot};
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
-use judge::failure::Failure;
-use judge::find::folder::{self, Files, Folder, WhyNotRun};
-use judge::find::settings::Settings;
-use judge::find::{self, Problem, shown};
+use judge::problem::folder::{self, Files, Folder, WhyNotRun};
+use judge::problem::settings::Settings;
+use judge::problem::{self, Problem, shown};
 use judge::run::Usage;
 use judge::run::signals::Interrupted;
-use judge::solution::Solution;
-use judge::{case, stress};
+use judge::trial::failure::Failure;
+use judge::trial::solution::Solution;
+use judge::trial::{case, stress};
 use std::env;
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, OnceLock};
@@ -137,7 +137,7 @@ impl Suite {
             tests.push(Test::of_a_case(case.name.clone(), || self.check(case)));
         }
         for stray in &self.strays {
-            let name = self.name(&find::relative(stray, &self.problem.folder()));
+            let name = self.name(&problem::relative(stray, &self.problem.folder()));
             let message = format!(
                 "{} is {}\n{}",
                 shown(stray),
@@ -180,7 +180,7 @@ impl Suite {
         if !own.name.contains('/') && !own.name.contains("__") {
             return Ok(());
         }
-        let path = find::snapshot::path(&self.problem.name, &own.name);
+        let path = problem::snapshot::path(&self.problem.name, &own.name);
         let sharers = self
             .snapshots()
             .zip(&self.cases)
@@ -224,7 +224,7 @@ impl Suite {
     }
 
     pub fn snapshots(&self) -> impl Iterator<Item = PathBuf> {
-        let path = |case: &Case| find::snapshot::path(&self.problem.name, &case.files.name);
+        let path = |case: &Case| problem::snapshot::path(&self.problem.name, &case.files.name);
         self.cases.iter().map(path)
     }
 

@@ -1,7 +1,7 @@
 //! A problem's last lines in a run: how near its cases came to the limits, and what a pass overlooked.
 
 use crate::report;
-use judge::find::settings::Settings;
+use judge::problem::settings::Settings;
 use judge::run::Usage;
 use std::collections::BTreeMap;
 

@@ -1,6 +1,6 @@
 //! Running a command in a test. Every wait has a deadline, so a program that hangs fails its test.
 
-use judge::data::Data;
+use judge::files::data::Data;
 use std::ffi::OsStr;
 use std::io::Read;
 use std::process::{Child, Command, Stdio};

@@ -6,8 +6,8 @@ mod scratch;
 pub use command::{Check, DEADLINE, Ran, command, finish, holds_within, in_time, wait_until};
 pub use scratch::Scratch;
 
-use judge::find::Problem;
-use judge::solution::Solution;
+use judge::problem::Problem;
+use judge::trial::solution::Solution;
 use std::path::PathBuf;
 
 /// A problem's pasted file, built.

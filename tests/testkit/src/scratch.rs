@@ -1,6 +1,6 @@
 //! A folder that lasts as long as its test.
 
-use judge::find::root;
+use judge::problem::root;
 use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};

@@ -1,7 +1,7 @@
 //! Built programs, each kept under a hash of all that went into it. So none is built twice, and none
 //! ever stands for other code.
 
-use crate::find;
+use crate::problem;
 use anyhow::{Context, Result};
 use std::env::consts::EXE_SUFFIX;
 use std::fs::{self, File};
@@ -19,7 +19,7 @@ pub fn program(
     ingredients: impl Hash,
     build: impl FnOnce(&Path, &Path) -> Result<()>,
 ) -> Result<PathBuf> {
-    let store = find::scratch()?.join("built");
+    let store = problem::scratch()?.join("built");
     enter(&store).with_context(|| format!("cannot use {store:?}"))?;
     let mut hasher = DefaultHasher::new();
     ingredients.hash(&mut hasher);

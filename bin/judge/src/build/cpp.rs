@@ -1,7 +1,7 @@
 //! Builds a helper that is written in C++, as most problems' own checkers are.
 
 use super::{cache, printed_by};
-use crate::find::root;
+use crate::problem::root;
 use anyhow::{Context, Result, ensure};
 use std::env;
 use std::path::PathBuf;

@@ -2,8 +2,8 @@
 
 use super::printed_by;
 use super::toolchain::Toolchain;
-use crate::find::settings::Settings;
-use crate::find::{self, Package};
+use crate::problem::settings::Settings;
+use crate::problem::{self, Package};
 use anyhow::{Context, Result};
 use cargo_metadata::semver::Version;
 use cargo_metadata::{Artifact, Dependency, DependencyKind, Message};
@@ -76,7 +76,7 @@ impl Crates {
 fn artifacts(package: &Package, toolchain: &Toolchain) -> Result<Vec<Artifact>> {
     let mut hasher = DefaultHasher::new();
     toolchain.description.hash(&mut hasher);
-    let target = find::scratch()?.join(format!("crates-{:x}", hasher.finish()));
+    let target = problem::scratch()?.join(format!("crates-{:x}", hasher.finish()));
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
     cargo.args(["build", "--release", "--lib", "--package", &package.name]);
     cargo.args([

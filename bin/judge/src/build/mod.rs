@@ -5,8 +5,8 @@ pub(crate) mod cpp;
 mod crates;
 mod toolchain;
 
-use crate::data::Data;
-use crate::find::settings::Settings;
+use crate::files::data::Data;
+use crate::problem::settings::Settings;
 use crate::run::{self, Limits, MB, Run};
 use anyhow::{Context, Result, bail};
 use crates::Crates;

@@ -22,7 +22,7 @@ pub(crate) use system::{Group, limit_own_stack};
 #[cfg(unix)]
 pub(crate) use unix::{Group, limit_own_stack};
 
-use crate::data::Data;
+use crate::files::data::Data;
 use crate::text::crash;
 use anyhow::Result;
 use std::process::{Command, ExitStatus};

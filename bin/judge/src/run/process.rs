@@ -2,7 +2,7 @@
 
 use super::system::{Family, Gauge};
 use super::{Group, Limit, Limits, Run, Usage, signals};
-use crate::data::Data;
+use crate::files::data::Data;
 use anyhow::{Context, Result};
 use std::fs::File;
 use std::io::{self, Seek};

@@ -2,7 +2,7 @@
 //! a temporary one behind.
 
 use super::system::Family;
-use crate::{saving, temporary};
+use crate::files::{saving, temporary};
 use signal_hook::consts::TERM_SIGNALS;
 use signal_hook::{flag, low_level};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};

@@ -1,11 +1,13 @@
 //! Asks a problem's checker, and makes sure that a broken one neither passes nor fails a solution.
 
-use super::convention::{Convention, answer_or_stand_in};
+use super::convention::answer_or_stand_in;
 use super::{Opinion, Verdict};
-use crate::data::Data;
-use crate::helper::Helper;
+use crate::files::data::Data;
+use crate::files::temporary;
+use crate::problem::settings::Convention;
+use crate::run;
 use crate::text::compare::Comparison;
-use crate::{run, temporary};
+use crate::verdict::helper::Helper;
 use anyhow::{Result, bail};
 use std::sync::atomic::{AtomicBool, Ordering};
 

@@ -1,12 +1,12 @@
 //! How a checker or an interactor is called, and how it gives its verdict.
 
 use super::{Opinion, Verdict};
-use crate::data::Data;
-use crate::helper::Helper;
+use crate::files::data::Data;
+use crate::problem::settings::Convention;
 use crate::run::Run;
 use crate::text;
+use crate::verdict::helper::Helper;
 use anyhow::Result;
-use serde::Deserialize;
 use std::ffi::OsString;
 use std::fs;
 use std::path::Path;
@@ -20,14 +20,6 @@ pub(super) fn answer_or_stand_in(answer: Option<&Data>) -> Result<Data> {
         Some(answer) => Ok(answer.clone()),
         None => Data::of("there-is-no-answer\n"),
     }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Convention {
-    #[default]
-    Testlib,
-    Kattis,
 }
 
 impl Convention {

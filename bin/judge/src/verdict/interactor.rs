@@ -3,10 +3,11 @@
 
 use super::convention::answer_or_stand_in;
 use super::{Opinion, Rules, Verdict};
-use crate::data::Data;
-use crate::helper::Helper;
+use crate::files::data::Data;
+use crate::files::temporary;
 use crate::run::{self, Limit, Limits, Process, Run, signals};
-use crate::{temporary, text};
+use crate::text;
+use crate::verdict::helper::Helper;
 use anyhow::Result;
 use std::collections::VecDeque;
 use std::io::{self, PipeReader, PipeWriter, Read, Write};

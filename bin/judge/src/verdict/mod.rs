@@ -2,15 +2,16 @@
 
 mod checker;
 mod convention;
+pub mod helper;
 mod interactor;
 
 pub use checker::Checker;
-pub use convention::Convention;
 
-use crate::data::Data;
-use crate::helper::Helper;
+use crate::files::data::Data;
+use crate::problem::settings::Convention;
 use crate::run::{self, Limit, Limits, MB, Run};
 use crate::text::compare::Comparison;
+use crate::verdict::helper::Helper;
 use anyhow::Result;
 use interactor::{Course, Dialogue};
 use serde::Serialize;

@@ -9,7 +9,8 @@ use anyhow::{Context, Result, bail};
 use isaac_lab::faults::Fault;
 use isaac_lab::judging::cases::{Case, built_in};
 use isaac_lab::problem::{PROBLEMS, Problem, problem_named};
-use judge::{find, saving, text};
+use judge::files::saving;
+use judge::{problem, text};
 use rayon::prelude::*;
 
 const RANDOM_INPUTS: u64 = 1000;
@@ -54,7 +55,7 @@ fn pool(problem: &Problem) -> Result<Vec<Case>> {
     let random = (0..RANDOM_INPUTS).map(|run| models::nth_input(problem.model, 1315, run));
     let mut inputs = Vec::from_iter(random);
     if problem.name == "isaac" {
-        let close_calls = find::read("cases/isaac/close-calls.txt")?;
+        let close_calls = problem::read("cases/isaac/close-calls.txt")?;
         let seeds = text::listed_words(&close_calls).step_by(CLOSE_CALL_STEP);
         inputs.extend(seeds.map(|seed| format!("{seed}\n")));
     }
@@ -73,9 +74,9 @@ fn witness(fault: Fault, cases: &[Case]) -> Option<&Case> {
 
 /// Isaac's seeds go in one list, and other inputs in files with the model's answers.
 fn save(problem: &Problem, case: &Case) -> Result<()> {
-    let folder = find::root().join("cases").join(problem.name);
+    let folder = problem::root().join("cases").join(problem.name);
     if problem.name == "isaac" {
-        let list = find::read("cases/isaac/seeds.txt")? + str::from_utf8(&case.input)?;
+        let list = problem::read("cases/isaac/seeds.txt")? + str::from_utf8(&case.input)?;
         return Ok(saving::replace(&folder.join("seeds.txt"), &list)?);
     }
     let mut paths = (1..).map(|number| folder.join(format!("picked-{number:02}.in")));

@@ -14,7 +14,7 @@ use isaac_lab::explore::checkpoint::Resumable;
 use isaac_lab::explore::verify::{Depth, Verification};
 use isaac_lab::isaac::{dungeon::Dungeon, seed::Seed, solver};
 use isaac_lab::problem::{PROBLEMS, Problem, problem_named};
-use judge::pairs::{self, Timing};
+use judge::timing::turns::{self, Timing};
 use models::workloads;
 use rayon::ThreadPool;
 use std::hint::black_box;
@@ -27,7 +27,7 @@ fn against<A, B>(first: impl Fn() -> A, second: impl Fn() -> B) -> Result<Timing
             Ok(())
         }
     }
-    pairs::time(&job(first), &job(second), 1)
+    turns::time(&job(first), &job(second), 1)
 }
 
 fn hot_loop() -> Result<()> {

@@ -3,12 +3,13 @@
 use anyhow::{Error, Result, ensure};
 use isaac_lab::judging::cases::built_in;
 use isaac_lab::problem::{PROBLEMS, Problem};
-use judge::data::Data;
-use judge::solution::Solution;
-use judge::timed::Timed;
+use judge::files::data::Data;
+use judge::problem;
 use judge::timing;
+use judge::timing::repeat::Repeat;
+use judge::timing::turns;
+use judge::trial::solution::Solution;
 use judge::verdict::Verdict;
-use judge::{find, pairs};
 use models::isaac::spell;
 use models::workloads::{mazes, mix, quests};
 use std::path::Path;
@@ -53,7 +54,7 @@ fn time(
             "{}",
             judgement.reason
         );
-        runs.push([Timed::new(empty, &input)?, Timed::new(program, &input)?]);
+        runs.push([Repeat::new(empty, &input)?, Repeat::new(program, &input)?]);
     }
     let runs = &runs;
     let job = |side: usize| {
@@ -61,7 +62,7 @@ fn time(
             (from..from + count).try_for_each(|turn| runs[turn % runs.len()][side].run(1))
         }
     };
-    let timing = pairs::time(&job(0), &job(1), 1)?;
+    let timing = turns::time(&job(0), &job(1), 1)?;
     let [empty, time] = timing.seconds.map(|seconds| seconds * 1e6);
     Ok(format!(
         "{:.2}x ({time:.0} / {empty:.0} us)",
@@ -74,7 +75,7 @@ pub fn compare(others: &[(&str, &str)]) -> Result<()> {
     let empty = timing::empty_program()?;
     let mut failures = 0;
     for problem @ &Problem { name, .. } in PROBLEMS {
-        let ours = Solution::of(find::Problem::named(name)?)?;
+        let ours = Solution::of(problem::Problem::named(name)?)?;
         let mut programs = vec![ours.program.clone()];
         let others = others.iter().filter(|other| other.0 == name);
         programs.extend(others.flat_map(|other| which::which(other.1)));

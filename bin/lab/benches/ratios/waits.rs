@@ -2,7 +2,7 @@
 //! the same work could take.
 
 use anyhow::{Result, ensure};
-use judge::pairs;
+use judge::timing::turns;
 use std::process::Command;
 use testkit::Scratch;
 
@@ -31,7 +31,7 @@ fn time(copy: &Scratch, name: &str, [floor, wait]: [&str; 2]) -> Result<()> {
     // The first run builds the harness.
     run(copy, wait)?;
     let repeat = |script: &str, count: usize| (0..count).try_for_each(|_| run(copy, script));
-    let timing = pairs::time(&|_, n| repeat(floor, n), &|_, n| repeat(wait, n), 1)?;
+    let timing = turns::time(&|_, n| repeat(floor, n), &|_, n| repeat(wait, n), 1)?;
     let (seconds, ratio) = (timing.seconds[1], timing.ratio.median);
     println!("{name:<32}{seconds:.2} s, {ratio:.2}x `{floor}`");
     Ok(())

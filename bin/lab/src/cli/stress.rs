@@ -47,7 +47,7 @@ pub fn run(args: &args::Stress) -> Result<bool> {
     });
     drop(bar);
     let case = &smallest.case;
-    let saved = judge::saving::save_case(&folder, &case.input, Some(&case.answer));
+    let saved = judge::files::saving::save_case(&folder, &case.input, Some(&case.answer));
     if let Ok(path) = &saved {
         let path = printable(&path.to_string_lossy());
         writeln!(out, "saved as {path} with its .out")?;

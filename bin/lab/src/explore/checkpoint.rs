@@ -1,7 +1,7 @@
 //! A sweep in progress, on disk: one JSON object with a format name, a version and a checksum.
 
 use anyhow::{Context, Result, bail, ensure};
-use judge::saving;
+use judge::files::saving;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;

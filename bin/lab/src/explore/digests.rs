@@ -2,7 +2,8 @@
 //! how the submission fared, so a run is resumed from a checkpoint beside it.
 
 use anyhow::{Context, Error, Result, ensure};
-use judge::{saving, text};
+use judge::files::saving;
+use judge::text;
 use models::digest::{self, Digest};
 use std::path::Path;
 

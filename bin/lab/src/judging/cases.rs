@@ -3,8 +3,8 @@
 use crate::problem::Problem;
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
-use judge::find::folder;
-use judge::saving;
+use judge::files::saving;
+use judge::problem::folder;
 use std::fs;
 use std::path::Path;
 

@@ -4,8 +4,8 @@ use super::cases::{Case, built_in};
 use crate::problem::Problem;
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
-use judge::find::folder::{self, Files, WhyNotRun, folded};
-use judge::find::settings::Settings;
+use judge::problem::folder::{self, Files, WhyNotRun, folded};
+use judge::problem::settings::Settings;
 use std::path::{Path, PathBuf};
 
 /// Files are read only when their turn comes, as a folder may hold gigabytes.

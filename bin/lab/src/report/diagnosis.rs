@@ -164,7 +164,7 @@ impl Finding {
             brief_walk_through: brief.unwrap_or(walk_through.clone()),
             walk_through,
             command,
-            reproduce: format!("{} | {command_line}", judge::shell::printing(input)),
+            reproduce: format!("{} | {command_line}", judge::report::shell::printing(input)),
         })
     }
 

@@ -15,7 +15,7 @@ pub struct Cases(File);
 
 impl Cases {
     pub fn new() -> Result<Cases> {
-        Ok(Cases(judge::temporary::file()?.into_file()))
+        Ok(Cases(judge::files::temporary::file()?.into_file()))
     }
 
     pub fn add(&mut self, outcome: &Outcome) -> Result<()> {

@@ -5,7 +5,7 @@ use crate::explore::Verdict;
 use crate::isaac::player::{BOSS_ATTACK, Effect, POTION_PRICE};
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
-use judge::saving;
+use judge::files::saving;
 use models::isaac::dungeon::{Kind, Position, Room, adjacent, is_reward};
 use models::isaac::play::Move;
 use std::path::Path;

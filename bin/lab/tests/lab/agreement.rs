@@ -5,7 +5,7 @@ use isaac_lab::explore::what_if::reaches;
 use isaac_lab::isaac::dungeon::{Dungeon, Kind};
 use isaac_lab::isaac::seed::Seed;
 use isaac_lab::problem::PROBLEMS;
-use judge::find;
+use judge::problem;
 use models::isaac::rules::{Rules, Stats};
 use models::isaac::{self, can_clear, dungeon_of, play::Game, value};
 use rand::{RngExt, SeedableRng};
@@ -20,7 +20,7 @@ fn the_models_give_every_stored_answer() {
             assert_eq!(problem.model.answer(&input), Some(answer), "{input}");
         }
     }
-    let close_calls = find::read("cases/isaac/close-calls.txt").unwrap();
+    let close_calls = problem::read("cases/isaac/close-calls.txt").unwrap();
     close_calls.par_lines().for_each(|line| {
         let (seed, verdict) = line.split_once(' ').unwrap();
         let is_clear = can_clear(&dungeon_of(value(seed).unwrap()).unwrap());

@@ -14,7 +14,7 @@ mod planted;
 mod verify;
 mod walk_throughs;
 
-use judge::find::{folder, root};
+use judge::problem::{folder, root};
 use serde_json::Value;
 use std::path::Path;
 use std::process::Command;

@@ -19,7 +19,7 @@ const FAULTS: &[(&str, &str, u64)] = &[
 #[test]
 #[ignore = "builds the lab once for each fault"]
 fn a_fault_in_generation_or_in_any_rule_of_the_solver_is_found() {
-    let target = judge::find::scratch().unwrap().join("planted");
+    let target = judge::problem::scratch().unwrap().join("planted");
     let copy = Scratch::workspace();
     let source = copy.read("src/main.rs");
     let cargo = |arguments: &str| {

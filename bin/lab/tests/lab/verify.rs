@@ -32,7 +32,7 @@ fn a_list_and_a_spread_range_are_checked_alike() {
 
 #[test]
 fn beside_an_edited_source_verify_refuses_and_census_warns() {
-    let ours = judge::find::read("src/main.rs").unwrap();
+    let ours = judge::problem::read("src/main.rs").unwrap();
     for (source, differs) in [
         (ours.replace('\n', "\r\n"), false),
         ("fn main() {}".into(), false),

@@ -1,7 +1,7 @@
 //! `explain rpg` and `explain maze-tower`.
 
 use crate::{Lab, lab, lab_in, list, utf_16};
-use judge::find::{folder, root};
+use judge::problem::{folder, root};
 use models::maze_tower::maze::Maze;
 use models::numbered;
 use serde_json::{Value, json};

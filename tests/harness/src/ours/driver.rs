@@ -1,10 +1,10 @@
 //! The drivers that call the inside of Isaac's file.
 
 use anyhow::Result;
-use judge::batch;
 use judge::build::Compiler;
-use judge::driver::{Driver, Module};
-use judge::find::Problem;
+use judge::problem::Problem;
+use judge::trial::batch;
+use judge::trial::driver::{Driver, Module};
 use std::sync::OnceLock;
 
 pub const SEARCH: Module = ("search", include_str!("drivers/search.rs"));

@@ -4,10 +4,11 @@ use super::slices::Slices;
 use super::{checked, driver};
 use crate::report;
 use anyhow::{Context, Result, bail};
-use judge::failure::Failure;
-use judge::find::{self, Problem, root};
-use judge::solution::Solution;
-use judge::{remark, saving, say};
+use judge::files::saving;
+use judge::problem::{self, Problem, root};
+use judge::trial::failure::Failure;
+use judge::trial::solution::Solution;
+use judge::{remark, say};
 use models::digest::{self, Digest, SLICES};
 use std::fs;
 use std::io::{self, IsTerminal};
@@ -68,7 +69,7 @@ pub fn run(arguments: &[String]) -> Result<bool> {
         &solution.source,
     ))?;
     let fingerprint = digest::fingerprint(&solution.source);
-    let bookmark = Bookmark(find::scratch()?.join(format!("every-answer-{fingerprint}")));
+    let bookmark = Bookmark(problem::scratch()?.join(format!("every-answer-{fingerprint}")));
     let passed = bookmark.passed(&slices.stored);
     let first = chosen.unwrap_or(passed);
     let leaves_no_gap = first <= passed;

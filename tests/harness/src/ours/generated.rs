@@ -3,12 +3,12 @@
 use super::driver;
 use crate::suite::Suite;
 use anyhow::{Context, Error, Result, bail, ensure};
-use judge::batch::{self, Pair};
-use judge::driver::Driver;
-use judge::failure::Failure;
-use judge::solution::Solution;
+use judge::trial::batch::{self, Pair};
+use judge::trial::driver::Driver;
+use judge::trial::failure::Failure;
+use judge::trial::solution::Solution;
 use judge::verdict::Verdict;
-use judge::{find, text};
+use judge::{problem, text};
 use models::digest::scrambled;
 use models::isaac::{self, spell};
 use models::shrink::{Attempt, shrink};
@@ -59,7 +59,7 @@ fn check(suite: &Suite, pairs: &[Pair], driver: Option<Driver>) -> Result<()> {
 
 fn seeds() -> Result<Vec<String>> {
     let uniform = (0..UNIFORM_SEEDS).map(|index| spell(scrambled(index) % 36_u64.pow(8)));
-    let list = find::read("cases/isaac/seeds.txt")?;
+    let list = problem::read("cases/isaac/seeds.txt")?;
     let listed = text::listed_words(&list).map(String::from);
     Ok(uniform.chain(listed).map(|seed| seed + "\n").collect())
 }
@@ -70,7 +70,7 @@ fn close_calls() -> Result<Vec<Pair>> {
         let map = isaac::draw(&isaac::dungeon_of(isaac::value(seed)?)?);
         Some((format!("{seed}\n"), format!("{verdict}\n{map}")))
     };
-    let list = find::read(CLOSE_CALLS)?;
+    let list = problem::read(CLOSE_CALLS)?;
     let count = list.lines().collect::<std::collections::HashSet<_>>().len();
     ensure!(
         count == CLOSE_CALL_COUNT,

@@ -11,7 +11,7 @@ pub use every_answer::{FLAG, run};
 
 use crate::suite::Suite;
 use anyhow::Result;
-use judge::find::Problem;
+use judge::problem::Problem;
 
 /// A test beyond the cases.
 pub struct Check {

@@ -4,10 +4,11 @@ use super::driver;
 use crate::runner::cores;
 use crate::suite::Suite;
 use anyhow::{Context, Error, Result, bail, ensure};
-use judge::data::Data;
-use judge::driver::{DEADLINE, Driver};
-use judge::solution::Solution;
-use judge::{batch, find};
+use judge::files::data::Data;
+use judge::problem;
+use judge::trial::batch;
+use judge::trial::driver::{DEADLINE, Driver};
+use judge::trial::solution::Solution;
 use models::Model;
 use models::digest::{self, BLOCKS, Digest, SLICES};
 use models::isaac::{self, Isaac, spell};
@@ -35,7 +36,7 @@ pub fn check_one(suite: &Suite) -> Result<()> {
 
 impl Slices {
     pub fn new(driver: Result<Driver>) -> Result<Slices> {
-        let stored = digest::parse(&find::read(FILE)?);
+        let stored = digest::parse(&problem::read(FILE)?);
         let stored = stored.map_err(Error::msg).context(FILE)?;
         let count = stored.len() as u64;
         ensure!(count == SLICES, "{FILE} holds {count} of {SLICES} slices");

@@ -34,7 +34,7 @@ pub fn printing(expression: &str) -> String {
 
 /// The `target` folder of every copy.
 pub fn target() -> PathBuf {
-    judge::find::scratch().unwrap().join("copies")
+    judge::problem::scratch().unwrap().join("copies")
 }
 
 pub struct Checkout(Scratch);

@@ -7,7 +7,7 @@ use crate::checkout::{Checkout, Report};
 #[test]
 fn the_manuals_page_works_as_written() {
     let copy = Checkout::new();
-    let page = judge::find::read("docs/next-problem.md").unwrap();
+    let page = judge::problem::read("docs/next-problem.md").unwrap();
     let parts: Vec<&str> = page.split("```").collect();
     let mut reports = Vec::new();
     for [prose, block] in parts.as_chunks().0 {

@@ -64,7 +64,10 @@ fn with_bookmark(name: &str, text: &str) -> Checkout {
 }
 
 fn all_but_the_last_slice() -> String {
-    first_lines(&judge::find::read("cases/isaac/digests.txt").unwrap(), 2038)
+    first_lines(
+        &judge::problem::read("cases/isaac/digests.txt").unwrap(),
+        2038,
+    )
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! A solution's failure on one input, with all that is needed to see the bug.
 
-use crate::data::Data;
+use crate::files::data::Data;
 use crate::run::{Run, Usage};
 use crate::text::excerpt::{block, end_of, side_by_side, titled};
 use crate::verdict::{Judgement, Rules, Verdict};

@@ -1,13 +1,16 @@
 //! Cases for the benchmarks of whole processes. Only a program that has passed them is timed.
 
+pub mod repeat;
+pub mod turns;
+
 use crate::build::Compiler;
-use crate::case;
-use crate::data::Data;
-use crate::failure::Failure;
-use crate::find::folder::{self, Files};
-use crate::find::{shown, snapshot};
-use crate::solution::Solution;
-use crate::timed::Timed;
+use crate::files::data::Data;
+use crate::problem::folder::{self, Files};
+use crate::problem::{shown, snapshot};
+use crate::timing::repeat::Repeat;
+use crate::trial::case;
+use crate::trial::failure::Failure;
+use crate::trial::solution::Solution;
 use crate::verdict::Verdict;
 use anyhow::{Context, Result, bail, ensure};
 use std::path::PathBuf;
@@ -65,7 +68,7 @@ pub fn pass(solution: &Solution, files: &Files) -> Result<Option<Passed>> {
     }
     let (input, mut time) = (checked.input, usage.time);
     if usage.cpu_time < QUICK {
-        let timed = Timed::of(solution, &input)?;
+        let timed = Repeat::of(solution, &input)?;
         for _ in 0..RUNS_OF_A_QUICK_CASE {
             let start = Instant::now();
             timed.run(1)?;

@@ -3,16 +3,16 @@
 //! wrong are then judged as any case is.
 
 use crate::build::CompileError;
-use crate::data::Data;
-use crate::driver::{self, Driver, Module};
-use crate::solution::Solution;
+use crate::files::data::Data;
+use crate::trial::driver::{self, Driver, Module};
+use crate::trial::solution::Solution;
 use anyhow::{Result, ensure};
 use std::time::Instant;
 
 /// Of many inputs that go wrong in one process, so many get a process each.
 const SUSPECTS: usize = 500;
 
-pub const OUTPUTS: Module = ("outputs", include_str!("../drivers/outputs.rs"));
+pub const OUTPUTS: Module = ("outputs", include_str!("../../drivers/outputs.rs"));
 
 /// An input and its answer.
 pub type Pair = (String, String);

@@ -1,10 +1,10 @@
 //! Calls the inside of a pasted file, in a process of its own. A driver is a module with a `main`
-//! that `../drivers/main.rs` calls.
+//! that `drivers/main.rs` calls.
 
 use crate::build::Compiler;
-use crate::data::Data;
+use crate::files::data::Data;
+use crate::files::temporary;
 use crate::run::{self, Limits};
-use crate::temporary;
 use anyhow::Result;
 use std::path::PathBuf;
 use std::process::Command;
@@ -52,7 +52,7 @@ impl Driver {
         list.extend(modules.iter().map(|(name, _)| format!("mod {name};")));
         let names = Vec::from_iter(modules.iter().map(|(name, _)| format!("{name}.rs")));
         let mut files = vec![
-            ("main.rs", include_str!("../drivers/main.rs")),
+            ("main.rs", include_str!("../../drivers/main.rs")),
             ("pasted.rs", source),
             ("modules.rs", &list),
         ];

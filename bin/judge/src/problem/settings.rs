@@ -4,7 +4,6 @@
 use crate::run::{LARGEST_STACK, Limits, MB};
 use crate::text;
 use crate::text::compare::{Comparison, Unit};
-use crate::verdict::Convention;
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -15,6 +14,15 @@ use toml::{Table, Value};
 
 pub const JUDGES: &str = "cases/judges.toml";
 const OVERTIME: Duration = Duration::from_secs(2);
+
+/// How a checker or an interactor is called, and how it gives its verdict.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Convention {
+    #[default]
+    Testlib,
+    Kattis,
+}
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]

@@ -1,7 +1,7 @@
 //! The inputs of a stress test. A generator that keeps giving the same one tests next to nothing.
 
-use crate::data::Data;
-use crate::helper::Helper;
+use crate::files::data::Data;
+use crate::verdict::helper::Helper;
 use anyhow::{Context, Result, bail, ensure};
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hasher};

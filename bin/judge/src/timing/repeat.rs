@@ -1,10 +1,10 @@
 //! A program that has passed, run again and again to be timed. The judge's watch on it would be timed
 //! too, so it is only kept from hanging.
 
-use crate::data::Data;
+use crate::files::data::Data;
+use crate::files::temporary;
 use crate::run::{self, signals};
-use crate::solution::Solution;
-use crate::temporary;
+use crate::trial::solution::Solution;
 use anyhow::{Result, bail, ensure};
 use shared_child::SharedChild;
 use std::collections::BTreeMap;
@@ -19,7 +19,7 @@ use tempfile::TempDir;
 const OVERTIME: Duration = Duration::from_secs(10);
 const LOOK_EVERY: Duration = Duration::from_millis(100);
 
-pub struct Timed {
+pub struct Repeat {
     program: PathBuf,
     input: Data,
     longest: Duration,
@@ -28,9 +28,9 @@ pub struct Timed {
     folder: TempDir,
 }
 
-impl Timed {
-    pub fn new(program: &Path, input: &Data) -> Result<Timed> {
-        Ok(Timed {
+impl Repeat {
+    pub fn new(program: &Path, input: &Data) -> Result<Repeat> {
+        Ok(Repeat {
             program: program.into(),
             input: input.clone(),
             longest: OVERTIME,
@@ -41,12 +41,12 @@ impl Timed {
     }
 
     /// With the stack and the variables that it has in the tests.
-    pub fn of(solution: &Solution, input: &Data) -> Result<Timed> {
-        Ok(Timed {
+    pub fn of(solution: &Solution, input: &Data) -> Result<Repeat> {
+        Ok(Repeat {
             longest: solution.rules.limits.time + OVERTIME,
             stack: solution.rules.limits.stack,
             variables: solution.settings().variables.clone(),
-            ..Timed::new(&solution.program, input)?
+            ..Repeat::new(&solution.program, input)?
         })
     }
 

@@ -1,8 +1,9 @@
 //! A judge's build lets a number wrap around in silence. A build with overflow checks shows where.
 
-use crate::failure::Failure;
-use crate::solution::Solution;
-use crate::{run, temporary};
+use crate::files::temporary;
+use crate::run;
+use crate::trial::failure::Failure;
+use crate::trial::solution::Solution;
 use anyhow::Result;
 
 const CHECKED: &[&str] = &["-Coverflow-checks=yes"];

@@ -1,10 +1,10 @@
 //! A stored case: an input with an answer, a snapshot, both or neither.
 
-use crate::data::Data;
-use crate::find::folder::Files;
-use crate::find::snapshot::{self, Record};
+use crate::files::data::Data;
+use crate::problem::folder::Files;
+use crate::problem::snapshot::{self, Record};
 use crate::run::Run;
-use crate::solution::Solution;
+use crate::trial::solution::Solution;
 use anyhow::Result;
 
 /// A run that has passed, but for the comparison with its snapshot.

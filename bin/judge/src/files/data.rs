@@ -1,7 +1,8 @@
 //! An input, an output or an answer. It stays in a file, so a large one takes memory only while it
 //! is looked at, and a program gets it without a copy.
 
-use crate::{temporary, text};
+use crate::files::temporary;
+use crate::text;
 use anyhow::{Context, Result, ensure};
 use memmap2::Mmap;
 use std::fs::File;

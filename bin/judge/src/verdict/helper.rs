@@ -2,8 +2,8 @@
 //! solution.
 
 use crate::build::{self, Compiler};
-use crate::data::Data;
-use crate::find::{self, Problem};
+use crate::files::data::Data;
+use crate::problem::{self, Problem};
 use crate::run::signals::Interrupted;
 use crate::run::{self, Limits};
 use crate::text::excerpt;
@@ -43,13 +43,13 @@ impl Helper {
             ensure!(
                 file.exists(),
                 "the {role} is at fault: cannot find {}",
-                find::shown(&file)
+                problem::shown(&file)
             );
         }
         let file = folder.join(first);
-        let path = find::shown(&file);
+        let path = problem::shown(&file);
         let program = match file.extension().and_then(|extension| extension.to_str()) {
-            Some("rs") => find::read(&path).and_then(|source| compiler.helper(&path, &source)),
+            Some("rs") => problem::read(&path).and_then(|source| compiler.helper(&path, &source)),
             Some("cpp" | "cc" | "cxx") => build::cpp::program(&path),
             _ if first.contains(['/', '\\']) || file.is_file() => Ok(file),
             _ if folder.join(first.clone() + EXE_SUFFIX).is_file() => Ok(file),

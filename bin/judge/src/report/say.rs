@@ -8,13 +8,13 @@ use std::io::{ErrorKind, Write};
 /// As `println!`.
 #[macro_export]
 macro_rules! say {
-    ($($text:tt)*) => { $crate::say::line(std::io::stdout(), format_args!($($text)*)) };
+    ($($text:tt)*) => { $crate::report::say::line(std::io::stdout(), format_args!($($text)*)) };
 }
 
 /// As `eprintln!`.
 #[macro_export]
 macro_rules! remark {
-    ($($text:tt)*) => { $crate::say::line(std::io::stderr(), format_args!($($text)*)) };
+    ($($text:tt)*) => { $crate::report::say::line(std::io::stderr(), format_args!($($text)*)) };
 }
 
 pub fn line(mut stream: impl Write, text: fmt::Arguments) {

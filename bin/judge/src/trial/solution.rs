@@ -1,13 +1,13 @@
 //! A pasted file, built and judged under its problem's settings.
 
 use crate::build::Compiler;
-use crate::data::Data;
-use crate::failure::Failure;
-use crate::find::Problem;
-use crate::find::settings::Settings;
-use crate::helper::Helper;
+use crate::files::data::Data;
+use crate::files::temporary;
+use crate::problem::Problem;
+use crate::problem::settings::Settings;
 use crate::run::Run;
-use crate::temporary;
+use crate::trial::failure::Failure;
+use crate::verdict::helper::Helper;
 use crate::verdict::{Checker, Judgement, Rules, Verdict};
 use anyhow::{Result, bail, ensure};
 use std::env;

@@ -1,15 +1,15 @@
 //! A solution on the inputs of its problem's generator, against a brute force or a checker.
 
-use crate::data::Data;
-use crate::failure::Failure;
-use crate::find::shown;
-use crate::generator::Generator;
-use crate::helper::Helper;
+use crate::files::data::Data;
+use crate::files::saving;
+use crate::problem::shown;
 use crate::run::signals::Interrupted;
-use crate::saving;
-use crate::solution::Solution;
 use crate::text::excerpt::block;
+use crate::trial::failure::Failure;
+use crate::trial::generator::Generator;
+use crate::trial::solution::Solution;
 use crate::verdict::Verdict;
+use crate::verdict::helper::Helper;
 use anyhow::{Context, Result, bail};
 
 /// After a failure it looks for a shorter one among so many more inputs; among fewer if it was too slow.

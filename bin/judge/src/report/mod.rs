@@ -1,0 +1,4 @@
+//! What the user is told.
+
+pub mod say;
+pub mod shell;
