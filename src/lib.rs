@@ -14,7 +14,7 @@
 // A `#[test]` in a pasted file runs with its binary, and must not run a second time here.
 #![cfg(not(test))]
 
-// tests/mounting/build.rs sets `mounted` for each file that compiles as a module.
+// src/build.rs sets `mounted` for each file that compiles as a module.
 //
 // Dead code is allowed because nothing here calls a file's `main`.
 //

@@ -3,8 +3,6 @@
 
 mod ours;
 mod revision;
-#[path = "../stages/mod.rs"]
-mod stages;
 
 use anyhow::{Context, Result, bail, ensure};
 use judge::build::CompileError;

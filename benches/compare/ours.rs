@@ -1,6 +1,5 @@
 //! The stages of our own three problems that are compared, and on which inputs.
 
-use crate::stages;
 use models::isaac::spell;
 use models::workloads;
 

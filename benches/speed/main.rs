@@ -3,8 +3,6 @@
 
 mod benchmark;
 mod ours;
-#[path = "../stages/mod.rs"]
-mod stages;
 
 use anyhow::{Result, bail, ensure};
 use benchmark::{Benchmark, Lazy, Outcome};

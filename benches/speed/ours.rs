@@ -1,13 +1,13 @@
 //! The stages of our own three problems, and the inputs on which they are timed. Every time is for
 //! one input.
 
-use crate::stages::{self, Stages};
 use crate::{Benchmark, Lazy};
 use judge::problem::Problem;
 use judge::trial::batch;
 use judge::trial::solution::Solution;
 use models::isaac::spell;
 use models::workloads::{self, maze_chain};
+use stages::Stages;
 use std::rc::Rc;
 use std::thread;
 

@@ -1,6 +1,7 @@
 //! What the tests of the pasted files, of the harness and of the lab share.
 
 mod command;
+pub mod memory;
 mod scratch;
 
 pub use command::{Check, DEADLINE, Ran, command, finish, holds_within, in_time, wait_until};

@@ -2,11 +2,9 @@
 //! slows them alike.
 //!
 //! `cargo bench -p isaac-lab --bench ratios -- PROBLEM=PROGRAM...` times other programs as whole processes too.
-//! Any of `loop`, `sweeps`, `growth`, `memory`, `processes` and `waits` among the arguments runs only those parts.
+//! Any of `loop`, `sweeps`, `growth`, `memory` and `processes` among the arguments runs only those parts.
 
-mod memory;
 mod process;
-mod waits;
 
 use anyhow::{Context, Result, bail};
 use isaac_lab::explore::census::Census;
@@ -18,6 +16,7 @@ use judge::timing::turns::{self, Timing};
 use models::workloads;
 use rayon::ThreadPool;
 use std::hint::black_box;
+use testkit::{Scratch, memory};
 
 /// The second job against the first, as `cargo bench --bench compare` times two versions.
 fn against<A, B>(first: impl Fn() -> A, second: impl Fn() -> B) -> Result<Timing> {
@@ -103,8 +102,22 @@ fn growth_of_all() -> Result<()> {
     growth(maze, &[25, 251].map(chain))
 }
 
+/// On more and more cases that a noisy program fails.
+fn memory_of_the_judge() -> Result<()> {
+    memory::growth("isaac-lab judge", &[1000, 10_000], |count| {
+        let cases = Scratch::with(&[]);
+        for number in 0..count {
+            cases.write(format!("{number}.in"), "1\n1 1 1\n");
+            cases.write(format!("{number}.out"), "1\n");
+        }
+        let arguments = "judge rpg --json --no-diagnosis --cases . -- sh -c";
+        let mut judge = cases.command(env!("CARGO_BIN_EXE_isaac-lab"), arguments);
+        memory::peak(judge.arg("seq 30000; seq 30000 >&2"), 1)
+    })
+}
+
 fn main() -> Result<()> {
-    const PARTS: [&str; 6] = ["loop", "sweeps", "growth", "memory", "processes", "waits"];
+    const PARTS: [&str; 5] = ["loop", "sweeps", "growth", "memory", "processes"];
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let (mut parts, mut others) = (Vec::new(), Vec::new());
     for argument in arguments.iter().filter(|&argument| argument != "--bench") {
@@ -129,16 +142,11 @@ fn main() -> Result<()> {
     }
     if runs("memory") {
         println!("\nPeak memory");
-        memory::of_the_judge()?;
-        memory::of_the_tests()?;
+        memory_of_the_judge()?;
     }
     if runs("processes") {
         println!("\nWhole process, against an empty Rust program");
         process::compare(&others)?;
-    }
-    if runs("waits") {
-        println!("\nWaits");
-        waits::compare()?;
     }
     Ok(())
 }

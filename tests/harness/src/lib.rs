@@ -95,7 +95,7 @@ fn run() -> Result<bool> {
     }
 }
 
-fn main() -> ExitCode {
+pub fn main() -> ExitCode {
     let passed = run().unwrap_or_else(|error| {
         remark!("error: {error:#}");
         false

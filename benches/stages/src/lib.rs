@@ -1,13 +1,13 @@
 //! The stages of one of our files, built as a judge builds it but as a library, and loaded into this
-//! process. What each stage does is written in `library`.
+//! process. What each stage does is written in `drivers`.
 
 use anyhow::{Context, Result};
 use judge::trial::solution::Solution;
 use libloading::Library;
 use std::ffi::{CString, c_char, c_void};
 
-pub const OF_ISAAC: &str = include_str!("library/isaac.rs");
-pub const PARSE_AND_SOLVE: &str = include_str!("library/parse_and_solve.rs");
+pub const OF_ISAAC: &str = include_str!("../drivers/isaac.rs");
+pub const PARSE_AND_SOLVE: &str = include_str!("../drivers/parse_and_solve.rs");
 
 /// An edit moves the code that follows it. With each function on a cache line of its own, that
 /// changes its speed far less.
@@ -31,7 +31,7 @@ impl Stages {
     /// they call.
     pub fn load(solution: &Solution, stages: &str) -> Result<Stages> {
         let files = [
-            ("lib.rs", include_str!("library/lib.rs")),
+            ("lib.rs", include_str!("../drivers/lib.rs")),
             ("pasted.rs", &solution.source),
             ("stages.rs", stages),
         ];

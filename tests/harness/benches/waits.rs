@@ -5,13 +5,14 @@ use anyhow::{Result, ensure};
 use judge::timing::turns;
 use std::process::Command;
 use testkit::Scratch;
+use testkit::memory::{growth, peak};
 
 /// It copies its input to its output.
-pub const ECHO: &str =
+const ECHO: &str =
     "fn main() { std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap(); }";
 
 /// A shell that runs a script in the copy, and builds in the copy's own `target`.
-pub fn shell(copy: &Scratch, script: &str) -> Command {
+fn shell(copy: &Scratch, script: &str) -> Command {
     let mut shell = copy.command("sh", "-ec");
     shell
         .arg(script)
@@ -37,7 +38,7 @@ fn time(copy: &Scratch, name: &str, [floor, wait]: [&str; 2]) -> Result<()> {
     Ok(())
 }
 
-pub fn compare() -> Result<()> {
+fn waits() -> Result<()> {
     let copy = &Scratch::workspace();
     let edit = "echo // >>src/main.rs; cargo test --test cases";
     time(copy, "an edit of Isaac", ["rustc -O src/main.rs", edit])?;
@@ -63,4 +64,29 @@ pub fn compare() -> Result<()> {
     let floor = "./echo <cases/echo/1.in >out; cmp out cases/echo/1.out; rm out";
     let test = "cargo test --test cases echo/";
     time(copy, "a case of 100 MB", [floor, test])
+}
+
+/// Each input, output and answer has 10 MB.
+fn memory() -> Result<()> {
+    let copy = Scratch::workspace();
+    copy.add_problem("echo", ECHO);
+    growth("cargo test", &[5, 20, 40], |count| {
+        let script = format!(
+            "mkdir -p cases/echo; for n in $(seq {count}); do
+                yes 123456789 | head -c 10000000 >cases/echo/$n.in
+                yes 987654321 | head -c 10000000 >cases/echo/$n.out
+            done
+            cargo test --test cases echo/ 2>&1 | grep 'fails {count} of its {count} cases'"
+        );
+        // The first run builds, and a compiler's peak would hide the harness's.
+        peak(&mut shell(&copy, &script), 0)?;
+        // With several threads, chance decides how many of their peaks fall together.
+        let test = "cargo test --test cases echo/ -- --test-threads 1";
+        peak(&mut shell(&copy, test), 101)
+    })
+}
+
+fn main() -> Result<()> {
+    waits()?;
+    memory()
 }
