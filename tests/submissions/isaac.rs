@@ -1,8 +1,7 @@
 //! Seeded properties of Binding of Isaac alone.
 
+use crate::inside::{map_of, n_of, reads_as, rooms_of, spelt};
 use crate::isolated::{for_all, in_its_own_process};
-use isaac::isaac::dungeon::{Dungeon, Kind};
-use isaac::isaac::{map, seed::Seed};
 use proptest::prelude::*;
 
 const SEEDS: u64 = 36_u64.pow(8);
@@ -22,10 +21,9 @@ fn rooms_on(map: &str) -> Vec<(i32, i32, char)> {
 fn a_seed_reads_back_in_every_form() {
     let values = (0..SEEDS, "[- ]?", any::<bool>());
     for_all(500, values, |(seed, dash, lower)| {
-        let text = Seed(seed).to_string().replace('-', &dash);
+        let text = spelt(seed).replace('-', &dash);
         let text = if lower { text.to_lowercase() } else { text };
-        prop_assert_eq!(Seed::parse(text.as_bytes()), Ok(Seed(seed)));
-        prop_assert_eq!(text.parse(), Ok(Seed(seed)));
+        prop_assert!(reads_as(&text, seed), "{text}");
         Ok(())
     });
 }
@@ -33,21 +31,16 @@ fn a_seed_reads_back_in_every_form() {
 #[test]
 fn the_listed_rooms_are_those_of_the_map() {
     for_all(500, 0..SEEDS, |seed| {
-        let dungeon = Dungeon::generate(Seed(seed)).unwrap();
-        let cells = || dungeon.rooms().map(|room| room.position);
-        let top = cells().map(|cell| cell.row).min().unwrap();
-        let left = cells().map(|cell| cell.column).min().unwrap();
-        let mut listed = Vec::new();
-        for room in dungeon.rooms() {
-            prop_assert_eq!(room.required_attack.is_some(), room.kind == Kind::Normal);
-            let letter = b"R0BXTMDASC"[room.kind as usize] + room.required_attack.unwrap_or(0);
-            let at = room.position;
-            listed.push((at.row - top, at.column - left, char::from(letter)));
+        let mut listed = rooms_of(seed);
+        let top = listed.iter().map(|room| room.0).min().unwrap();
+        let left = listed.iter().map(|room| room.1).min().unwrap();
+        for room in &mut listed {
+            (room.0, room.1) = (room.0 - top, room.1 - left);
         }
         listed.sort();
         let grown = listed.iter().filter(|room| !"RDA".contains(room.2));
-        prop_assert_eq!(grown.count(), dungeon.n());
-        prop_assert_eq!(listed, rooms_on(&map::draw(&dungeon)));
+        prop_assert_eq!(grown.count(), n_of(&spelt(seed)).unwrap());
+        prop_assert_eq!(listed, rooms_on(&map_of(seed)));
         Ok(())
     });
 }
@@ -56,7 +49,7 @@ fn the_listed_rooms_are_those_of_the_map() {
 #[test]
 fn dungeons_keep_their_invariants() {
     for_all(500, 0..SEEDS, |seed| {
-        let map = map::draw(&Dungeon::generate(Seed(seed)).unwrap());
+        let map = map_of(seed);
         let (mut rooms, n) = (rooms_on(&map), 10 + (seed % (1 << 31) % 11) as usize);
         prop_assert!(rooms.iter().all(|room| room.0 < 9 && room.1 < 9));
         rooms.retain(|room| !"DA".contains(room.2));
@@ -69,7 +62,7 @@ fn dungeons_keep_their_invariants() {
         let mut reached = vec![rooms[0]];
         for next in 0..n {
             let new = around(reached[next]).filter(|room| !reached.contains(room));
-            reached.extend(Vec::from_iter(new));
+            reached.extend(new.collect::<Vec<_>>());
         }
         let doors: usize = rooms.iter().map(|&room| around(room).count()).sum();
         prop_assert_eq!((rooms.len(), reached.len(), doors), (n + 1, n + 1, 2 * n));
@@ -90,18 +83,9 @@ fn dungeons_keep_their_invariants() {
 #[test]
 fn errors_work_with_the_question_mark() {
     in_its_own_process(|| {
-        fn n_of(seed: &str) -> anyhow::Result<usize> {
-            Ok(Dungeon::generate(seed.parse()?)?.n())
-        }
         let message = |seed| n_of(seed).unwrap_err().to_string();
         assert_eq!(n_of("0000-0005").unwrap(), 15);
         assert!(message("0000").starts_with("wrong length"));
         assert!(message("000S-DLXF").contains("no dungeon"));
     });
 }
-
-/// Seeds go in sets, and can be sorted.
-const _: fn(Seed) = |seed| {
-    fn is_a_key(_: impl Ord + std::hash::Hash) {}
-    is_a_key(seed);
-};

@@ -1,6 +1,8 @@
 //! What our own three files promise beyond their cases. A problem that you add is not held to it.
 
-#[cfg(mounted = "isaac")]
+#[cfg(mounted = "inside")]
+mod inside;
+#[cfg(mounted = "inside")]
 mod isaac;
 mod isolated;
 #[cfg(mounted = "maze-tower")]
@@ -11,6 +13,9 @@ mod rpg;
 mod sources;
 #[cfg(target_os = "linux")]
 mod streams;
+
+#[cfg(mounted = "inside")]
+use ::isaac::isaac as pasted;
 
 struct Submission {
     name: &'static str,
@@ -53,6 +58,11 @@ fn our_three_files_can_be_called_as_a_library() {
             "{name} does not compile as a module with a `pub fn run(&[u8]) -> Result<String, String>`, \
              so the tests here that need our modules are left out. \
              `cargo test --test cases` judges any `fn main`."
+        );
+    }
+    if cfg!(not(mounted = "inside")) {
+        panic!(
+            "src/main.rs lacks what tests/submissions/inside.rs calls, so Isaac's properties are left out"
         );
     }
 }

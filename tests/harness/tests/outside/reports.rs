@@ -18,6 +18,27 @@ fn stderr_fails_no_case_and_a_failing_case_shows_it() {
 }
 
 #[test]
+fn a_bare_cargo_test_shows_cases_first_whatever_else_an_edit_breaks() {
+    let copy = Checkout::with_edit("src/main.rs", "12_345", "12_347");
+    let starts_with_cases = || {
+        let report = copy.cargo("test").fails(&["input:\n", "run it again: "]);
+        let first = report.stdout.lines().find(|line| line.contains("FAILED"));
+        report.check(first.unwrap().starts_with("test isaac/"), "it is no case");
+    };
+    starts_with_cases();
+    copy.append("src/main.rs", "#[test] fn mine() { panic!() }");
+    copy.write(
+        "src/main.rs",
+        copy.read("src/main.rs")
+            .replace("required_attack", "needed"),
+    );
+    starts_with_cases();
+    copy.edit("src/main.rs", "12_347", "12_345");
+    copy.cargo("test --test submissions")
+        .fails(&["tests/submissions/inside.rs", " 1 failed"]);
+}
+
+#[test]
 fn a_wrong_slice_names_a_wrong_seed_and_shows_both_maps() {
     let copy = Checkout::with_isaac_doing(
         "let seed = if s1 % 100_003 == 77 { Seed(s1 + 1) } else { seed };",
