@@ -74,7 +74,10 @@ fn compare_stages(versions: &[Solution; 2]) -> Result<()> {
         }
         loaded => loaded?,
     };
-    let inputs = Vec::from_iter(workloads.iter().flat_map(|one| one.inputs.clone()));
+    let inputs: Vec<_> = workloads
+        .iter()
+        .flat_map(|one| one.inputs.clone())
+        .collect();
     let answered = models::answered(name, &inputs)?;
     for_both(versions, |version| {
         batch::judge_all(version, &answered, None)

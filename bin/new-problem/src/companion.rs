@@ -118,7 +118,7 @@ impl Task {
     /// The contest and the letter, as `1850a` or `abc300c`; or else the end of a known judge's URL, as
     /// `1008` or `aplusb`; or else the title.
     fn short_name(&self, path: &str, is_known: bool) -> String {
-        let parts = Vec::from_iter(path.split('/').filter(|part| !part.is_empty()));
+        let parts: Vec<_> = path.split('/').filter(|part| !part.is_empty()).collect();
         let contest = parts.array_windows().find_map(|&[before, part]| {
             let is_a_contest = matches!(before, "contest" | "contests" | "gym")
                 || (before == "problem" && parts[0] == "problemset");

@@ -15,12 +15,11 @@ fn new_problem(copy: &Scratch, arguments: &str) -> Command {
 /// The names in the two folders that a problem adds to, and the manifest.
 fn state(copy: &Scratch) -> (Vec<std::path::PathBuf>, String) {
     let entries = ["bin", "cases"].map(|folder| copy.path(folder).read_dir().unwrap());
-    let mut paths = Vec::from_iter(
-        entries
-            .into_iter()
-            .flatten()
-            .map(|entry| entry.unwrap().path()),
-    );
+    let mut paths: Vec<_> = entries
+        .into_iter()
+        .flatten()
+        .map(|entry| entry.unwrap().path())
+        .collect();
     paths.sort();
     (paths, copy.read("Cargo.toml"))
 }

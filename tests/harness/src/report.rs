@@ -26,9 +26,10 @@ const LATENESS: Duration = Duration::from_millis(20);
 
 /// The processor's time, which a busy machine does not inflate, unless the program has clearly waited as well.
 pub fn time(usage: Usage) -> Duration {
-    match usage.time > usage.cpu_time + LATENESS {
-        true => usage.time,
-        false => usage.cpu_time,
+    if usage.time > usage.cpu_time + LATENESS {
+        usage.time
+    } else {
+        usage.cpu_time
     }
 }
 

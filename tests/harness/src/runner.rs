@@ -77,7 +77,10 @@ pub fn run(
     tests: &[Test],
     report: impl FnOnce(Vec<(&str, Error)>),
 ) -> Result<bool> {
-    let mut chosen = Vec::from_iter(tests.iter().filter(|test| arguments.chooses(test)));
+    let mut chosen: Vec<_> = tests
+        .iter()
+        .filter(|test| arguments.chooses(test))
+        .collect();
     if arguments.list {
         for test in chosen {
             say!("{}: test", test.name);

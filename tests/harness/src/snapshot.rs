@@ -89,9 +89,9 @@ pub fn check(test: &str, problem: &Problem, case: &Files, checked: &Checked) -> 
         |reason: String| Failure::new(Verdict::WrongAnswer, reason, &checked.input, &checked.run);
     let mut failure = match stored {
         None => failure("it has no answer file, and no snapshot yet".into())?
-            .with_outputs(b"", found.gist()),
+            .with_outputs(b"", found.printed()),
         Some(stored) => failure(format!("the run differs from {}", shown(&path)))?
-            .with_difference(stored.gist(), found.gist()),
+            .with_difference(stored.printed(), found.printed()),
     };
     let is_alike = stored
         .as_ref()
@@ -121,7 +121,9 @@ pub fn check_for_orphans(problems: &[Problem], suites: &[Suite]) -> Result<()> {
             .any(|suite| suite.problem.name == problem.name)
     };
     let unlisted = problems.iter().filter(|problem| !is_open(problem));
-    let prefixes = Vec::from_iter(unlisted.map(|problem| format!("{FOLDER}/{}__", problem.name)));
+    let prefixes: Vec<_> = unlisted
+        .map(|problem| format!("{FOLDER}/{}__", problem.name))
+        .collect();
     let mut orphans = Vec::new();
     for entry in fs::read_dir(root().join(FOLDER)).into_iter().flatten() {
         let path = entry?.path();

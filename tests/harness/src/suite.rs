@@ -70,9 +70,10 @@ fn stress_runs() -> Result<u64> {
 impl Suite {
     pub fn open(problem: &'static Problem) -> Result<Suite> {
         let (folder, settings) = (problem.folder(), problem.settings()?);
-        let Folder { cases, strays } = match folder.exists() {
-            true => folder::scan(&folder, &settings)?,
-            false => Folder::default(),
+        let Folder { cases, strays } = if folder.exists() {
+            folder::scan(&folder, &settings)?
+        } else {
+            Folder::default()
         };
         let mut suite = Suite {
             problem,
@@ -82,7 +83,11 @@ impl Suite {
             solution: OnceLock::new(),
             summary: Mutex::default(),
         };
-        let mut taken = Vec::from_iter(suite.long_tests().into_iter().map(|test| test.name));
+        let mut taken: Vec<_> = suite
+            .long_tests()
+            .into_iter()
+            .map(|test| test.name)
+            .collect();
         taken.push(suite.name("paste"));
         for files in cases {
             let mut name = suite.name(&files.name);
@@ -122,8 +127,8 @@ impl Suite {
         }
         if self.settings.generator.is_some() {
             let stress = || {
-                let reservation = stress::check(self.solution()?, stress_runs()?)?;
-                self.summary().add_reservation("stress", reservation);
+                let remark = stress::check(self.solution()?, stress_runs()?)?;
+                self.summary().add_remark("stress", remark);
                 Ok(())
             };
             tests.push(Test::new(self.name("stress"), stress));
@@ -167,8 +172,7 @@ impl Suite {
             self.check_for_a_namesake(files)?;
         }
         snapshot::check(name, self.problem, files, &checked)?;
-        self.summary()
-            .add_reservation(&files.name, checked.reservation);
+        self.summary().add_remark(&files.name, checked.remark);
         Ok(Pass {
             usage: Some(checked.run.usage),
             remark: checked.message,
@@ -185,7 +189,7 @@ impl Suite {
             .snapshots()
             .zip(&self.cases)
             .filter(|(other, _)| *other == path);
-        let names = Vec::from_iter(sharers.map(|(_, case)| case.name.as_str()));
+        let names: Vec<_> = sharers.map(|(_, case)| case.name.as_str()).collect();
         ensure!(
             names.len() == 1,
             "{} would share a snapshot; rename one",

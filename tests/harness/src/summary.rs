@@ -11,20 +11,20 @@ type Usages<'a> = BTreeMap<&'a str, Usage>;
 #[derive(Default)]
 pub struct Summary {
     /// Each with a test that has it.
-    reservations: BTreeMap<String, String>,
+    remarks: BTreeMap<String, String>,
 }
 
 impl Summary {
-    pub fn add_reservation(&mut self, test: &str, reservation: String) {
-        if !reservation.is_empty() {
-            self.reservations.entry(reservation).or_insert(test.into());
+    pub fn add_remark(&mut self, test: &str, remark: String) {
+        if !remark.is_empty() {
+            self.remarks.entry(remark).or_insert(test.into());
         }
     }
 
     pub fn lines(&self, usages: &Usages, settings: &Settings) -> Vec<String> {
         let mut lines = Vec::from_iter(margins(usages, settings));
-        for (reservation, test) in &self.reservations {
-            lines.push(format!("{test} passes, but {reservation}"));
+        for (remark, test) in &self.remarks {
+            lines.push(format!("{test} passes, but {remark}"));
         }
         lines
     }

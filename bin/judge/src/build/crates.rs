@@ -44,7 +44,7 @@ impl Crates {
                     .as_ref()
                     .is_some_and(|source| source.is_crates_io())
         };
-        let wanted = Vec::from_iter(package.dependencies.iter().filter(is_published));
+        let wanted: Vec<_> = package.dependencies.iter().filter(is_published).collect();
         let mut crates = Crates::default();
         if wanted.is_empty() {
             return Ok(crates);

@@ -44,9 +44,10 @@ pub struct Compiler {
 impl Compiler {
     pub fn new(settings: Settings) -> Result<Compiler> {
         let toolchain = Toolchain::nearest(settings.rust.as_deref())?;
-        let crates = match settings.crates {
-            true => Crates::built_by(&toolchain)?,
-            false => Crates::default(),
+        let crates = if settings.crates {
+            Crates::built_by(&toolchain)?
+        } else {
+            Crates::default()
         };
         Ok(Compiler {
             settings,
@@ -221,7 +222,7 @@ impl Compiler {
         // Its advice to add a file or a crate would not help here.
         let is_useless =
             |line: &&str| line.contains("to create the module") || line.contains("`cargo add");
-        let lines = Vec::from_iter(message.lines().filter(|line| !is_useless(line)));
+        let lines: Vec<_> = message.lines().filter(|line| !is_useless(line)).collect();
         let mut text = format!("{cause}\nrustc says:\n{}", lines.join("\n").trim());
         text.extend(self.note().map(|note| format!("\n{note}")));
         text

@@ -39,9 +39,10 @@ impl Data {
 
     /// As a judge would hold it, whatever editor saved it: UTF-8, and every line ended by LF.
     pub fn cleaned(&self) -> Result<Data> {
-        match text::is_clean(&self.bytes()?) {
-            true => Ok(self.clone()),
-            false => Data::of(text::read(self.path())?),
+        if text::is_clean(&self.bytes()?) {
+            Ok(self.clone())
+        } else {
+            Data::of(text::read(self.path())?)
         }
     }
 

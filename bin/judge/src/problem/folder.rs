@@ -175,9 +175,10 @@ fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
         // Polygon keeps the command line of each stress test in a file with no extension.
         let sets_up_stress =
             entry.path().with_file_name("").ends_with("stresses") && !name.contains('.');
-        let is_other = match entry.file_type().is_dir() {
-            true => holds_no_cases,
-            false => sets_up_stress,
+        let is_other = if entry.file_type().is_dir() {
+            holds_no_cases
+        } else {
+            sets_up_stress
         };
         !(is_hidden(entry.path()) || is_other)
     };

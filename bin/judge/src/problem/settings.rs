@@ -72,7 +72,7 @@ impl Settings {
         let mut settings: Settings = toml::from_str(text)?;
         if let Some(name) = &settings.judge {
             let judges = judges()?;
-            let known = Vec::from_iter(Settings::of_judges(&judges)?.into_keys());
+            let known: Vec<_> = Settings::of_judges(&judges)?.into_keys().collect();
             let mut defaults: BTreeMap<String, Table> = toml::from_str(&judges)?;
             let mut keys = defaults.remove(name).with_context(|| {
                 format!(

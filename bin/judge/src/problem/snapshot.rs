@@ -54,7 +54,7 @@ impl Record {
     }
 
     /// The output, or else the message of its refusal.
-    pub fn gist(&self) -> &[u8] {
+    pub fn printed(&self) -> &[u8] {
         let (_, streams) = self.0.split_once(STDOUT).unwrap_or_default();
         match streams.rsplit_once(STDERR).unwrap_or((streams, "")) {
             ("", message) => message.trim().as_bytes(),

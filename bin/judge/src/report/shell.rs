@@ -6,9 +6,10 @@ use std::ffi::OsStr;
 
 /// A text as one word. It is safe to print.
 pub fn word(text: impl AsRef<OsStr>) -> String {
-    match cfg!(windows) {
-        true => windows_word(&printable(&text.as_ref().to_string_lossy())),
-        false => posix_word(text.as_ref()),
+    if cfg!(windows) {
+        windows_word(&printable(&text.as_ref().to_string_lossy()))
+    } else {
+        posix_word(text.as_ref())
     }
 }
 
@@ -17,9 +18,12 @@ fn posix_word(text: &OsStr) -> String {
     if let Some(text) = text.to_str().filter(|&text| printable(text) == text) {
         return shlex::try_quote(text).map_or(text.into(), String::from);
     }
-    let spelt = |&byte: &u8| match byte.is_ascii_alphanumeric() || b" ./".contains(&byte) {
-        true => char::from(byte).to_string(),
-        false => format!("\\{byte:03o}"),
+    let spelt = |&byte: &u8| {
+        if byte.is_ascii_alphanumeric() || b" ./".contains(&byte) {
+            char::from(byte).to_string()
+        } else {
+            format!("\\{byte:03o}")
+        }
     };
     let spelling: String = text.as_encoded_bytes().iter().map(spelt).collect();
     format!("\"$(printf '{spelling}')\"")
@@ -48,7 +52,7 @@ fn windows_program(path: &str) -> String {
         "" => String::new(),
         _ => windows_word(part),
     };
-    let parts = Vec::from_iter(path.split(['/', '\\']).map(quoted));
+    let parts: Vec<_> = path.split(['/', '\\']).map(quoted).collect();
     match parts.join("\\") {
         path if !path.starts_with(['"', '\'']) => path,
         name if parts.len() == 1 => format!("& {name}"),
@@ -58,9 +62,10 @@ fn windows_program(path: &str) -> String {
 
 /// A program and its arguments.
 pub fn command(words: &[impl AsRef<OsStr>]) -> String {
-    match cfg!(windows) {
-        true => windows_command(words),
-        false => Vec::from_iter(words.iter().map(word)).join(" "),
+    if cfg!(windows) {
+        windows_command(words)
+    } else {
+        Vec::from_iter(words.iter().map(word)).join(" ")
     }
 }
 
@@ -76,16 +81,18 @@ pub fn windows_command(words: &[impl AsRef<OsStr>]) -> String {
 
 /// Cargo, with a variable set for what it runs. Both texts are plain words.
 pub fn cargo_with(name: &str, value: &str) -> String {
-    match cfg!(windows) {
-        true => format!("cargo --config \"env.{name}='{value}'\""),
-        false => format!("{name}={value} cargo"),
+    if cfg!(windows) {
+        format!("cargo --config \"env.{name}='{value}'\"")
+    } else {
+        format!("{name}={value} cargo")
     }
 }
 
 /// A command that prints lines of letters, digits, dashes and spaces.
 pub fn printing(lines: &str) -> String {
-    match cfg!(windows) {
-        true => format!("cmd /c \"echo {}\"", lines.trim().replace('\n', "&echo ")),
-        false => format!("printf '{}'", lines.replace('\n', "\\n")),
+    if cfg!(windows) {
+        format!("cmd /c \"echo {}\"", lines.trim().replace('\n', "&echo "))
+    } else {
+        format!("printf '{}'", lines.replace('\n', "\\n"))
     }
 }

@@ -36,7 +36,7 @@ impl Family {
         let _ = nix::sys::signal::killpg(nix::unistd::Pid::from_raw(self.leader as i32), signal);
     }
 
-    pub fn end_strays(&self) {}
+    pub fn kill_the_rest(&self) {}
 }
 
 #[derive(Default)]

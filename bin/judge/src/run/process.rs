@@ -150,7 +150,7 @@ impl Process {
             let _ = self.group.leader().kill();
             thread::sleep(Duration::from_micros(200));
         }
-        self.family.end_strays();
+        self.family.kill_the_rest();
         if let Some(ResUse { rusage, .. }) = self.end {
             let (cpu_time, peak_bytes) = self.gauge.last_look(&self.family, rusage);
             let usage = &mut self.usage;

@@ -118,7 +118,7 @@ pub(super) fn watch_over(family: Family) -> Arc<Family> {
 #[cfg(unix)]
 fn suspend() {
     use nix::sys::signal::Signal::{SIGCONT, SIGSTOP};
-    let families = Vec::from_iter(running().iter().filter_map(Weak::upgrade));
+    let families: Vec<_> = running().iter().filter_map(Weak::upgrade).collect();
     families.iter().for_each(|family| family.send(SIGSTOP));
     let _ = low_level::raise(SIGSTOP as i32);
     families.iter().for_each(|family| family.send(SIGCONT));

@@ -92,7 +92,7 @@ impl Family {
         Family::default()
     }
 
-    pub fn end_strays(&self) {}
+    pub fn kill_the_rest(&self) {}
 
     pub fn keep_job_of(&mut self, group: &Group) {
         let child: Option<&JobObjectChild> = (&*group.0 as &dyn Any).downcast_ref();

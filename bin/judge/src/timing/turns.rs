@@ -7,10 +7,10 @@ use std::time::{Duration, Instant};
 
 /// In seconds. A turn is short enough that most are not interrupted.
 const TURN: f64 = 0.001;
-/// The pairs are looked at after each such stretch, until they are clear or the last has passed.
+/// The rounds are looked at after each such stretch, until they are clear or the last has passed.
 const STRETCH: Duration = Duration::from_millis(400);
 const MOST_STRETCHES: usize = 10;
-const FEWEST_PAIRS: usize = 15;
+const FEWEST_ROUNDS: usize = 15;
 /// The same code runs this much faster or slower for where it, and its data, lie in memory.
 const ALIGNMENT: f64 = 1.04;
 /// `no change` rules out a change of this size.
@@ -27,8 +27,8 @@ pub struct Ratio {
 
 impl Ratio {
     /// The interval is the sign test's, which assumes nothing about the noise.
-    fn of(pairs: &[[f64; 2]]) -> Ratio {
-        let ratios = sorted(pairs.iter().map(|[old, new]| new / old));
+    fn of(rounds: &[[f64; 2]]) -> Ratio {
+        let ratios = sorted(rounds.iter().map(|[old, new]| new / old));
         let middle = ratios.len() / 2;
         let reach = (Z * (ratios.len() as f64).sqrt() / 2.0).ceil() as usize;
         Ratio {
@@ -47,11 +47,16 @@ impl Ratio {
     }
 
     fn verdict(&self) -> &'static str {
-        match self.is_beyond(ALIGNMENT) {
-            true if self.median < 1.0 => "faster",
-            true => "slower",
-            false if self.is_within(NOTICEABLE) => "no change",
-            false => "too noisy to tell",
+        if self.is_beyond(ALIGNMENT) {
+            if self.median < 1.0 {
+                "faster"
+            } else {
+                "slower"
+            }
+        } else if self.is_within(NOTICEABLE) {
+            "no change"
+        } else {
+            "too noisy to tell"
         }
     }
 }
@@ -93,33 +98,34 @@ pub fn time(old: Job, new: Job, batch: usize) -> Result<Timing> {
         if longest >= TURN * if count < batch { 50.0 } else { 1.0 } {
             break;
         }
-        count = match count < batch {
-            true => batch.min(2 * count),
-            false => 2 * count,
+        count = if count < batch {
+            batch.min(2 * count)
+        } else {
+            2 * count
         };
     }
-    let (mut pairs, mut from) = (Vec::new(), 0);
+    let (mut rounds, mut from) = (Vec::new(), 0);
     for _ in 0..MOST_STRETCHES {
         let start = Instant::now();
-        while start.elapsed() < STRETCH || pairs.len() < FEWEST_PAIRS {
+        while start.elapsed() < STRETCH || rounds.len() < FEWEST_ROUNDS {
             // Each side goes first once, and never straight over inputs that it has just seen.
             let (old_1, new_1) = (seconds(old, from, count)?, seconds(new, from, count)?);
             from += count;
             let (new_2, old_2) = (seconds(new, from, count)?, seconds(old, from, count)?);
             from += count;
-            pairs.push([old_1 + old_2, new_1 + new_2]);
+            rounds.push([old_1 + old_2, new_1 + new_2]);
         }
-        let ratio = Ratio::of(&pairs);
+        let ratio = Ratio::of(&rounds);
         if ratio.is_within(ALIGNMENT) || ratio.is_beyond(ALIGNMENT) {
             break;
         }
     }
     let median = |side: usize| {
-        sorted(pairs.iter().map(|pair| pair[side]))[pairs.len() / 2] / (2 * count) as f64
+        sorted(rounds.iter().map(|round| round[side]))[rounds.len() / 2] / (2 * count) as f64
     };
     Ok(Timing {
         seconds: [0, 1].map(median),
-        ratio: Ratio::of(&pairs),
+        ratio: Ratio::of(&rounds),
     })
 }
 

@@ -15,7 +15,7 @@ pub struct Checked {
     /// The checker's or the interactor's.
     pub message: String,
     /// What the comparison has overlooked, if anything.
-    pub reservation: String,
+    pub remark: String,
     /// Unless the case has no snapshot and needs none.
     pub snapshot: Option<SnapshotCheck>,
 }
@@ -49,7 +49,7 @@ pub fn check(solution: &Solution, case: &Files) -> Result<Checked> {
         input,
         run,
         message: String::new(),
-        reservation: String::new(),
+        remark: String::new(),
     })
 }
 
@@ -62,7 +62,7 @@ fn check_against_answer(
     let answer = match (&case.answer, &stored) {
         (Some(path), _) => Some(Data::stored(path)?.cleaned()?),
         // A snapshot is an output that was once accepted, so a checker may take it as the answer.
-        (None, Some(record)) => Some(Data::of(record.gist())?),
+        (None, Some(record)) => Some(Data::of(record.printed())?),
         (None, None) => None,
     };
     let (raw, has_a_referee) = (Data::stored(&case.input)?, solution.rules.has_a_referee());
@@ -80,7 +80,7 @@ fn check_against_answer(
         input,
         run: judgement.run,
         message: judgement.message,
-        reservation: judgement.reason,
+        remark: judgement.reason,
         snapshot,
     })
 }
@@ -102,5 +102,9 @@ fn are_alike(solution: &Solution, stored: &Record, found: &Record) -> bool {
     let comparison = solution.rules.comparison;
     let is_loose =
         comparison != Default::default() && !stored.is_a_refusal() && !found.is_a_refusal();
-    stored == found || (is_loose && comparison.difference(stored.gist(), found.gist()).is_none())
+    stored == found
+        || (is_loose
+            && comparison
+                .difference(stored.printed(), found.printed())
+                .is_none())
 }

@@ -50,7 +50,10 @@ impl Driver {
             .collect();
         let mut list = format!("const DRIVERS: &[Driver] = &[{mains}];");
         list.extend(modules.iter().map(|(name, _)| format!("mod {name};")));
-        let names = Vec::from_iter(modules.iter().map(|(name, _)| format!("{name}.rs")));
+        let names: Vec<_> = modules
+            .iter()
+            .map(|(name, _)| format!("{name}.rs"))
+            .collect();
         let mut files = vec![
             ("main.rs", include_str!("../../drivers/main.rs")),
             ("pasted.rs", source),

@@ -84,9 +84,10 @@ impl Failure {
         } else if rules.checker.is_some() {
             failure = failure.with_outputs(answer, &output);
         } else {
-            failure = match rules.comparison == Default::default() {
-                true => failure.with_difference(answer, &output),
-                false => failure.with_outputs(answer, &output),
+            failure = if rules.comparison == Default::default() {
+                failure.with_difference(answer, &output)
+            } else {
+                failure.with_outputs(answer, &output)
             };
             if let Some(words) = rules.comparison.near_miss(answer, &output) {
                 failure.details += &format!("\n{words}");

@@ -69,7 +69,7 @@ fn search(solution: &Solution, runs: u64, shortest: &mut Option<Counterexample>)
     let brute_force = helper("brute force", &solution.settings().brute_force)?;
 
     let (mut number, mut last) = (0, runs);
-    let (mut reservation, mut has_had_an_answer) = (String::new(), false);
+    let (mut remark, mut has_had_an_answer) = (String::new(), false);
     while number < last {
         number += 1;
         let is_shorter = |input: &Data| {
@@ -87,7 +87,7 @@ fn search(solution: &Solution, runs: u64, shortest: &mut Option<Counterexample>)
         has_had_an_answer |= answer.as_ref().is_none_or(|answer| answer.size() > 0);
         let mut failure: Failure = match solution.must_pass(&input, answer.as_ref()) {
             Ok(judgement) => {
-                reservation = reservation.max(judgement.reason);
+                remark = remark.max(judgement.reason);
                 continue;
             }
             Err(error) => error.downcast()?,
@@ -118,7 +118,7 @@ fn search(solution: &Solution, runs: u64, shortest: &mut Option<Counterexample>)
     if brute_force.is_none() && !solution.rules.has_a_referee() {
         return Ok("no output was checked, as there is no `brute-force` and no `checker`".into());
     }
-    Ok(reservation)
+    Ok(remark)
 }
 
 fn answered(brute_force: &Helper, input: &Data) -> Result<Data> {

@@ -22,7 +22,7 @@ const SOLUTION: &str = "solution:";
 
 /// How a dialogue has come to its end.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Course {
+pub enum End {
     SolutionEndedFirst,
     InteractorEndedFirst,
     BothWaited,
@@ -34,7 +34,7 @@ pub struct Dialogue {
     pub interactor_says: Opinion,
     /// What testlib's interactor has written for the checker.
     pub output: Data,
-    pub course: Course,
+    pub end: End,
     pub lines: Vec<String>,
 }
 
@@ -44,7 +44,7 @@ struct Transcript {
     lines: VecDeque<(&'static str, Vec<u8>)>,
     bytes: usize,
     solution_has_spoken: bool,
-    course: Option<Course>,
+    end: Option<End>,
 }
 
 impl Transcript {
@@ -79,10 +79,10 @@ fn locked(transcript: &Mutex<Transcript>) -> MutexGuard<'_, Transcript> {
 }
 
 /// The ends of a line on which one side speaks to the other. If this side is the first to fall
-/// silent for good, the dialogue has taken that `course`.
+/// silent for good, the dialogue has that `end`.
 fn relay(
     speaker: &'static str,
-    course: Course,
+    end: End,
     transcript: &Arc<Mutex<Transcript>>,
 ) -> io::Result<(PipeWriter, PipeReader)> {
     let ((mut from, writer), (reader, mut to)) = (run::pipe()?, run::pipe()?);
@@ -100,7 +100,7 @@ fn relay(
             let _ = to.write_all(&text);
         }
         // Only after this does the other side see the end of its input.
-        locked(&transcript).course.get_or_insert(course);
+        locked(&transcript).end.get_or_insert(end);
     })?;
     Ok((writer, reader))
 }
@@ -127,17 +127,18 @@ fn talk_once(
         .convention
         .arguments([input, &output, answer], feedback.path());
     let transcript = Arc::default();
-    let (asks, is_asked) = relay(SOLUTION, Course::SolutionEndedFirst, &transcript)?;
-    let (replies, is_told) = relay("interactor:", Course::InteractorEndedFirst, &transcript)?;
+    let (asks, is_asked) = relay(SOLUTION, End::SolutionEndedFirst, &transcript)?;
+    let (replies, is_told) = relay("interactor:", End::InteractorEndedFirst, &transcript)?;
 
     let limit = rules.limits.time;
     // On macOS, a side that computes looks like one that waits, until it has been stopped.
-    let time_to_think = match cfg!(any(target_os = "linux", windows)) {
-        true => Duration::ZERO,
-        false => helper.limits.time,
+    let time_to_think = if cfg!(any(target_os = "linux", windows)) {
+        Duration::ZERO
+    } else {
+        helper.limits.time
     };
     let silence = limit + rules.limits.overtime + time_to_think;
-    // Each side is held to its processor time below. The clock only stops a solution that dawdles.
+    // Each side is held to its processor time below. The clock only stops a solution that is idle.
     let longest = 2 * (helper.limits.time + silence);
     let start = |command: &Command, stdin: PipeReader, stdout: PipeWriter, limits: Limits| {
         Process::start(command, stdin.into(), Some(stdout.into()), limits)
@@ -161,15 +162,15 @@ fn talk_once(
             .convention
             .opinion(helper, &interactor.finish()?, feedback.path())
     };
-    let course = loop {
+    let end = loop {
         let solution_is_over = solution.is_over()?;
         if opinion.is_none() && interactor.is_over()? {
             opinion = Some(opinion_of(&mut interactor)?);
         }
         let cpu_times = [&solution, &interactor].map(|side| side.usage().cpu_time);
-        let (bytes, course) = {
+        let (bytes, end) = {
             let transcript = locked(&transcript);
-            (transcript.bytes, transcript.course)
+            (transcript.bytes, transcript.end)
         };
         if progress != (bytes, cpu_times) {
             (progress, last_progress) = ((bytes, cpu_times), Instant::now());
@@ -178,28 +179,28 @@ fn talk_once(
             .as_ref()
             .is_some_and(|one| one.verdict != Verdict::Accepted);
         let is_settled = (opinion.is_some() && solution_is_over)
-            || (is_refused && course == Some(Course::InteractorEndedFirst));
-        if let Some(course) = course.filter(|_| is_settled) {
-            break course;
+            || (is_refused && end == Some(End::InteractorEndedFirst));
+        if let Some(end) = end.filter(|_| is_settled) {
+            break end;
         } else if cpu_times[0] > limit {
-            break course.unwrap_or(Course::SolutionEndedFirst);
+            break end.unwrap_or(End::SolutionEndedFirst);
         } else if cpu_times[1] > helper.limits.time {
-            break course.unwrap_or(Course::InteractorEndedFirst);
+            break end.unwrap_or(End::InteractorEndedFirst);
         } else if last_progress.elapsed() > silence {
-            break course.unwrap_or(Course::BothWaited);
+            break end.unwrap_or(End::BothWaited);
         }
         run::rest(interactor.usage().time);
     };
 
     let lines = locked(&transcript).shown();
-    if course == Course::BothWaited {
+    if end == End::BothWaited {
         // It goes first, or it would complain of the end of its input.
         solution.finish()?;
     }
     let mut opinion = opinion.map_or_else(|| opinion_of(&mut interactor), Ok)?;
     if !locked(&transcript).solution_has_spoken {
-        opinion = match (opinion.verdict, course) {
-            (Verdict::WrongAnswer, Course::InteractorEndedFirst) => opinion.doubted(
+        opinion = match (opinion.verdict, end) {
+            (Verdict::WrongAnswer, End::InteractorEndedFirst) => opinion.doubted(
                 "the interactor is at fault: it rejects before the solution has said anything",
             ),
             (Verdict::Accepted, _) => opinion
@@ -209,24 +210,23 @@ fn talk_once(
     }
     let mut run = solution.finish()?;
     let is_slow = run.usage.cpu_time > limit;
-    let was_cut_off =
-        course == Course::InteractorEndedFirst && opinion.verdict != Verdict::Accepted;
-    let has_dawdled = run.status.is_none() && !was_cut_off && !is_slow;
-    if !has_dawdled {
+    let was_cut_off = end == End::InteractorEndedFirst && opinion.verdict != Verdict::Accepted;
+    let was_idle = run.status.is_none() && !was_cut_off && !is_slow;
+    if !was_idle {
         run.usage.time = run.usage.cpu_time;
     }
     run.exceeded = run.exceeded.or(is_slow.then_some(Limit::Time));
     let interactor_is_slow = interactor.usage().cpu_time > helper.limits.time;
-    let course = match course {
-        Course::BothWaited if is_slow => Course::SolutionEndedFirst,
-        Course::BothWaited if interactor_is_slow => Course::InteractorEndedFirst,
-        course => course,
+    let end = match end {
+        End::BothWaited if is_slow => End::SolutionEndedFirst,
+        End::BothWaited if interactor_is_slow => End::InteractorEndedFirst,
+        end => end,
     };
     Ok(Dialogue {
         run,
         interactor_says: opinion,
         output,
-        course,
+        end,
         lines,
     })
 }

@@ -13,7 +13,7 @@ use crate::run::{self, Limit, Limits, MB, Run};
 use crate::text::compare::Comparison;
 use crate::verdict::helper::Helper;
 use anyhow::Result;
-use interactor::{Course, Dialogue};
+use interactor::{Dialogue, End};
 use serde::Serialize;
 use std::fmt;
 use std::process::Command;
@@ -156,8 +156,8 @@ impl Rules {
         } = dialogue;
         let it_accepts = interactor_says.verdict == Verdict::Accepted;
         let opinion = match (self.fault_of(&run, answer)?, &self.checker) {
-            _ if dialogue.course == Course::InteractorEndedFirst && !it_accepts => interactor_says,
-            _ if dialogue.course == Course::BothWaited => Opinion::new(
+            _ if dialogue.end == End::InteractorEndedFirst && !it_accepts => interactor_says,
+            _ if dialogue.end == End::BothWaited => Opinion::new(
                 Verdict::TimeLimit,
                 "it and the interactor wait for each other; does each flush its output before it reads?",
             ),

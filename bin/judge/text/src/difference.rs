@@ -34,7 +34,7 @@ pub fn difference(
         format!(" line{GAP}"),
         ["expected", "yours"].map(String::from),
     );
-    let rows = Vec::from_iter([heading].into_iter().chain((start..end).map(row)));
+    let rows: Vec<_> = [heading].into_iter().chain((start..end).map(row)).collect();
 
     let [left, right] = [0, 1].map(|side| {
         let widths = rows.iter().map(|(_, pair)| pair[side].chars().count());
@@ -65,9 +65,10 @@ fn in_view(pair: [Option<&str>; 2], width: usize) -> [String; 2] {
     let pairs = one.chars().zip(other.chars());
     let column = pairs.take_while(|(a, b)| a == b).count();
     let fits = one.chars().count().max(other.chars().count()) <= width;
-    let skipped = match fits || one == other {
-        true => 0,
-        false => column.saturating_sub(width / 2),
+    let skipped = if fits || one == other {
+        0
+    } else {
+        column.saturating_sub(width / 2)
     };
     let dots = if skipped > 0 { "..." } else { "" };
     [one, other].map(|line| {

@@ -25,7 +25,7 @@ pub fn block(title: &str, text: &[u8]) -> String {
     let width = if is_short { usize::MAX / 2 } else { WIDTH };
     let text = String::from_utf8_lossy(text);
     let shown = text.lines().take(WHOLE_LINES);
-    let mut shown = Vec::from_iter(shown.map(|line| clipped(line, width)));
+    let mut shown: Vec<_> = shown.map(|line| clipped(line, width)).collect();
     if let more @ 1.. = text.lines().count() - shown.len() {
         shown.push(format!("... and {more} more lines"));
     }
@@ -37,7 +37,7 @@ pub fn end_of(stream: &str, text: &[u8]) -> String {
     let text = String::from_utf8_lossy(text);
     let mut lines = text.trim().lines().rev();
     let last = lines.by_ref().take(LAST_LINES);
-    let mut shown = Vec::from_iter(last.map(|line| clipped(line, 1000)));
+    let mut shown: Vec<_> = last.map(|line| clipped(line, 1000)).collect();
     shown.reverse();
     let part = if lines.next().is_some() {
         "end of "

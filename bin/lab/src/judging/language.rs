@@ -38,7 +38,7 @@ impl Language {
     /// By the program that is run, or its `#!` line. Other words of the command do not count.
     pub(super) fn of(executable: &Executable) -> Language {
         let words: Vec<&str> = executable.words.iter().map(String::as_str).collect();
-        let interpreter = Vec::from_iter(executable.interpreter.iter().map(String::as_str));
+        let interpreter: Vec<_> = executable.interpreter.iter().map(String::as_str).collect();
         let language = Language::of_command(&words).or_else(|| Language::of_command(&interpreter));
         language.unwrap_or(Language::Native)
     }
@@ -115,7 +115,7 @@ impl LimitsInForce {
             word.to_str().and_then(Language::of_interpreter) == Some(Language::Node)
         };
         // Node takes this option on its command line alone, so a `#!` line is written out.
-        let interpreter = Vec::from_iter(executable.interpreter.iter().map(OsString::from));
+        let interpreter: Vec<_> = executable.interpreter.iter().map(OsString::from).collect();
         if interpreter.iter().any(is_node) {
             words = [interpreter, words].concat();
         }

@@ -107,9 +107,10 @@ impl Submission {
         limits.megabytes = program.megabytes.unwrap_or(limits.megabytes);
         let is_guessed_native = program.language.is_none() && language == Language::Native;
         let may_hide = is_guessed_native && executable.is_script();
-        let doubt = match executable.builds_first() {
-            true => Some(Doubt::MayBeBuilding),
-            false => may_hide.then_some(Doubt::MayHideALanguage),
+        let doubt = if executable.builds_first() {
+            Some(Doubt::MayBeBuilding)
+        } else {
+            may_hide.then_some(Doubt::MayHideALanguage)
         };
         run::adopt_orphans(warn);
         Ok(Submission {

@@ -39,7 +39,7 @@ pub fn maze(suite: &Suite) -> Result<()> {
 }
 
 fn check_numbered(suite: &Suite, input: fn(u64) -> String) -> Result<()> {
-    let inputs = Vec::from_iter((0..INPUTS).map(input));
+    let inputs: Vec<_> = (0..INPUTS).map(input).collect();
     check(
         suite,
         &models::answered(&suite.problem.name, &inputs)?,
@@ -51,7 +51,7 @@ fn check(suite: &Suite, pairs: &[Pair], driver: Option<Driver>) -> Result<()> {
     let solution = suite.solution()?;
     let model = models::named(&solution.problem.name).context("it has no model")?;
     match batch::judge_all(solution, pairs, driver) {
-        Ok(remark) => suite.summary().add_reservation("generated-inputs", remark),
+        Ok(remark) => suite.summary().add_remark("generated-inputs", remark),
         Err(error) => bail!(shrunk(error.downcast()?, solution, model)?),
     }
     Ok(())

@@ -62,7 +62,9 @@ impl Slices {
         };
         let count = if is_finished { 1 } else { cores() };
         let amiss = (0..BLOCKS).filter(is_amiss).take(count);
-        let seeds = Vec::from_iter(amiss.flat_map(|block| digest::block(slice, block).map(spell)));
+        let seeds: Vec<_> = amiss
+            .flat_map(|block| digest::block(slice, block).map(spell))
+            .collect();
         let Some(first) = seeds.first() else {
             bail!(
                 "{FILE} is damaged: on slice {slice}, it differs from the model and the solution"
@@ -87,7 +89,9 @@ impl Slices {
         let cores = cores();
         let share = |first: usize| self.driver.results(&format!("{slice} {first} {cores}"));
         let shares: Vec<Vec<u64>> = thread::scope(|scope| {
-            let threads = Vec::from_iter((0..cores).map(|first| scope.spawn(move || share(first))));
+            let threads: Vec<_> = (0..cores)
+                .map(|first| scope.spawn(move || share(first)))
+                .collect();
             let shares = threads.into_iter().map(|thread| thread.join());
             shares
                 .map(|share| share.expect("it does not panic"))

@@ -32,7 +32,7 @@ impl Family {
         let number = RUNS.fetch_add(1, Ordering::Relaxed);
         let name = format!("JUDGE_RUN_{}_{number}", getpid());
         command.env(&name, "1");
-        let mut older = Vec::from_iter(proc::numbers_in("/proc"));
+        let mut older: Vec<_> = proc::numbers_in("/proc").collect();
         older.sort_unstable();
         Family {
             leader: 0,
@@ -48,7 +48,7 @@ impl Family {
     pub(super) fn members(&self) -> Vec<Stat> {
         let (judge, leader) = (getpid().as_raw(), self.leader as i32);
         let newer = proc::numbers_in("/proc").filter(|&pid| !self.is_older(pid));
-        let mut others = Vec::from_iter(newer.filter_map(Stat::of));
+        let mut others: Vec<_> = newer.filter_map(Stat::of).collect();
         let belongs = |stat: &mut Stat| {
             if stat.pid == leader || stat.group == leader {
                 true
@@ -59,7 +59,7 @@ impl Family {
                 self.is_older(stat.parent) && !stat.is_dead && self.has_marked(stat.pid)
             }
         };
-        let mut members = Vec::from_iter(others.extract_if(.., belongs));
+        let mut members: Vec<_> = others.extract_if(.., belongs).collect();
         let mut next = 0;
         while let Some(parent) = members.get(next).map(|stat| stat.pid) {
             members.extend(others.extract_if(.., |stat| stat.parent == parent));
@@ -88,7 +88,7 @@ impl Family {
     }
 
     /// Kills whatever is left once the leader has been waited for.
-    pub fn end_strays(&self) {
+    pub fn kill_the_rest(&self) {
         let start = Instant::now();
         // A dead process is left to its parent to reap, unless that is the judge.
         let is_left = |stat: &Stat| !stat.is_dead || stat.parent == getpid().as_raw();

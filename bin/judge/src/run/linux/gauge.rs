@@ -73,9 +73,10 @@ impl Gauge {
     /// The processor time and the peak of a run that has ended. The kernel's peak is exact, but never
     /// less than the judge's size. So it counts only if it is clearly more.
     pub fn last_look(&self, _family: &Family, leader: ResourceUsage) -> (Duration, u64) {
-        let peak_bytes = match leader.maxrss > self.inherited_bytes + TRIFLE {
-            true => leader.maxrss,
-            false => leader.maxrss.min(TRIFLE),
+        let peak_bytes = if leader.maxrss > self.inherited_bytes + TRIFLE {
+            leader.maxrss
+        } else {
+            leader.maxrss.min(TRIFLE)
         };
         (leader.utime + leader.stime, peak_bytes)
     }
