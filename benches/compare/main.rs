@@ -104,16 +104,13 @@ fn report_a_time_out(case: &str, before: Duration, now: Duration) {
     say!("  {:<16}{times}{verdict}\n    on {case}", "whole process");
 }
 
-/// The slowest case of those that the old version passes. It may be wrong on one that has been added
-/// since, or too slow; each such case gets a line.
-fn slowest_of_old<'a>(
-    [old, new]: &[Solution; 2],
-    cases: &'a [Files],
-) -> Result<Option<(&'a Files, Passed)>> {
+/// The cases that the old version passes. It may be wrong on one that has been added since; each
+/// such case gets a line. `None` once it is too slow on one.
+fn passed_by_old([old, new]: &[Solution; 2], cases: &[Files]) -> Result<Option<Vec<Passed>>> {
     let mut passed = Vec::new();
     for case in cases {
         match timing::pass(old, case) {
-            Ok(run) => passed.extend(run.map(|run| (case, run))),
+            Ok(run) => passed.extend(run),
             Err(error) => match error.downcast::<Failure>()? {
                 failure if failure.verdict == Verdict::TimeLimit => {
                     let now = timing::pass(new, case)?.map(|run| run.time);
@@ -129,44 +126,33 @@ fn slowest_of_old<'a>(
             },
         }
     }
-    let slowest = passed.into_iter().max_by_key(|(_, run)| run.time);
-    slowest
-        .context("the revision's file passes no case")
-        .map(Some)
+    Ok(Some(passed))
 }
 
 /// A judge cares for the slowest case. That of each version is timed, so a change shows either way.
-fn compare_processes(versions: &[Solution; 2]) -> Result<()> {
+fn compare_processes(
+    versions: &[Solution; 2],
+    cases: &[Files],
+    mut by_new: Vec<Passed>,
+) -> Result<()> {
     let [old, new] = versions;
-    let cases = timing::cases(new)?;
-    let of_new = timing::slowest(new, &cases).context("the working file")?;
-    let Some(of_old) = slowest_of_old(versions, &cases)? else {
+    let Some(by_old) = passed_by_old(versions, cases)? else {
         return Ok(());
     };
-    let mut slowest = vec![of_old];
-    if slowest[0].0.name != of_new.0.name && timing::pass(old, of_new.0).is_ok() {
-        slowest.push(of_new);
-    }
+    let of_old = timing::slowest(old, &by_old, "").context("the revision's file")?;
+    by_new.retain(|case| by_old.iter().any(|other| other.name == case.name));
+    let mut slowest = vec![of_old, timing::slowest(new, &by_new, &of_old.name)?];
+    slowest.dedup_by_key(|case| &case.name);
     // Beside a heavy case, one that is much quicker in both versions says nothing.
-    let longest = slowest
-        .iter()
-        .map(|(_, run)| run.time)
-        .max()
-        .unwrap_or_default();
-    for (case, run) in slowest.iter().filter(|(_, run)| 2 * run.time >= longest) {
-        if let Some(output) = &run.unchecked {
-            let both = for_both(versions, |one| one.must_pass(&run.input, Some(output)));
+    let longest = of_old.time.max(slowest[slowest.len() - 1].time);
+    for case in slowest.iter().filter(|case| 2 * case.time >= longest) {
+        if let Some(output) = &case.unchecked {
+            let both = for_both(versions, |one| one.must_pass(&case.input, Some(output)));
             both.with_context(|| format!("the two versions differ on {}", case.name))?;
         }
-        let timed = |version: &Solution| Repeat::of(version, &run.input);
-        let [old, new] =
-            [timed(old)?, timed(new)?].map(|timed| move |_: usize, count: usize| timed.run(count));
-        say!(
-            "  {:<16}{}\n    on {}",
-            "whole process",
-            turns::time(&old, &new, 1)?,
-            case.name
-        );
+        let (old, new) = (Repeat::of(old, &case.input)?, Repeat::of(new, &case.input)?);
+        let timing = turns::time(&|_, count| old.run(count), &|_, count| new.run(count), 1)?;
+        say!("  {:<16}{timing}\n    on {}", "whole process", case.name);
     }
     Ok(())
 }
@@ -184,8 +170,10 @@ fn compare(problem: &'static Problem, revision: &Revision) -> Result<()> {
     let versions = for_both(&[old, new], |source| {
         Solution::from_source(problem, source.clone())
     })?;
-    compare_processes(&versions)?;
-    compare_stages(&versions)
+    let cases = timing::cases(&versions[1])?;
+    let passed = timing::pass_all(&versions[1], &cases).context("the working file")?;
+    compare_stages(&versions)?;
+    compare_processes(&versions, &cases, passed)
 }
 
 fn main() -> Result<()> {

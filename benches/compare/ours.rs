@@ -12,9 +12,9 @@ pub struct Workload {
 }
 
 const ROWS_OF_ISAAC: &[(&str, &str)] = &[
+    ("generate+solve", "generate+solve"),
     ("generate", "generate"),
     ("solve", "solve"),
-    ("generate+solve", "generate+solve"),
     ("draw", "draw"),
     ("run", "end-to-end"),
 ];

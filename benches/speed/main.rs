@@ -8,18 +8,39 @@ use anyhow::{Result, bail, ensure};
 use benchmark::{Benchmark, Lazy, Outcome};
 use criterion::Criterion;
 use judge::files::data::Data;
-use judge::problem::Problem;
+use judge::problem::{self, Problem};
 use judge::remark;
 use judge::run::signals;
 use judge::timing;
 use judge::timing::repeat::Repeat;
 use judge::trial::solution::Solution;
 use std::collections::BTreeSet;
-use std::env;
 use std::time::Duration;
+use std::{env, fs};
 
 fn is_interactive(problem: &Problem) -> bool {
     problem.settings().is_ok_and(|one| one.interactor.is_some())
+}
+
+/// Criterion compares each run with the last, so the case is remembered.
+fn on_its_slowest_case(problem: &'static Problem) -> Result<Repeat> {
+    let (name, solution) = (&problem.name, Solution::of(problem)?);
+    let cases = timing::pass_all(&solution, &timing::cases(&solution)?)?;
+    let memory = problem::scratch()?.join(format!("timed-{name}"));
+    let last = fs::read_to_string(&memory).unwrap_or_default();
+    let case = timing::slowest(&solution, &cases, &last)?;
+    fs::write(memory, &case.name)?;
+    remark!(
+        "\n{name} is timed on {}; no case is measurably slower",
+        case.name
+    );
+    if case.unchecked.is_some() {
+        remark!("that case has no answer to check its output");
+    }
+    if !last.is_empty() && last != case.name {
+        remark!("the last run was on {last}, so `change` compares two inputs");
+    }
+    Repeat::of(&solution, &case.input)
 }
 
 /// What a judge measures: a whole process, on the slowest case. The first is a program that does
@@ -30,17 +51,7 @@ fn processes() -> Result<Vec<Benchmark>> {
     let name = "empty-program";
     let mut all = vec![Benchmark::new(name.into(), name, true, empty)];
     for problem in Problem::all()? {
-        let slowest = move || {
-            let solution = Solution::of(problem)?;
-            let cases = timing::cases(&solution)?;
-            let (case, passed) = timing::slowest(&solution, &cases)?;
-            let doubt = match passed.unchecked {
-                Some(_) => ", which has no answer to check its output",
-                None => "",
-            };
-            remark!("\n{}'s slowest case is {}{doubt}", problem.name, case.name);
-            Repeat::of(&solution, &passed.input).map(job)
-        };
+        let slowest = move || on_its_slowest_case(problem).map(job);
         let name = format!("{}/cases/slowest", problem.name);
         let is_usual = !is_interactive(problem);
         all.push(Benchmark::new(name, &problem.name, is_usual, slowest));
@@ -91,7 +102,7 @@ fn main() -> Result<()> {
     ensure!(
         failed.is_empty(),
         "not timed: {}",
-        Vec::from_iter(failed).join(", ")
+        failed.into_iter().collect::<Vec<_>>().join(", ")
     );
     Ok(())
 }

@@ -6,7 +6,8 @@ use anyhow::{Error, Result};
 use judge::files::data::Data;
 use judge::problem::{self, shown};
 use judge::report::shell;
-use judge::run::{MB, Usage};
+use judge::report::usage::{megabytes, milliseconds};
+use judge::run::Usage;
 use judge::say;
 use judge::text::clipped;
 use judge::trial::failure::Failure;
@@ -17,33 +18,13 @@ use std::collections::HashSet;
 use std::fs;
 use std::hash::{DefaultHasher, Hasher};
 use std::path::PathBuf;
-use std::time::Duration;
 
 /// So many failures on an input are shown in full, and as many of other kinds.
 const IN_FULL: usize = 3;
-/// A busy harness may notice this late that a run has ended.
-const LATENESS: Duration = Duration::from_millis(20);
-
-/// The processor's time, which a busy machine does not inflate, unless the program has clearly waited as well.
-pub fn time(usage: Usage) -> Duration {
-    if usage.time > usage.cpu_time + LATENESS {
-        usage.time
-    } else {
-        usage.cpu_time
-    }
-}
-
-pub fn milliseconds(usage: Usage) -> String {
-    format!("{} ms", time(usage).as_micros().div_ceil(1000))
-}
-
-pub fn megabytes(usage: Usage) -> String {
-    format!("{} MB", usage.peak_bytes.div_ceil(MB))
-}
 
 /// The end of a case's line.
 pub fn margin(usage: Option<Usage>) -> String {
-    let words = |usage: Usage| format!(" ({}, {})", milliseconds(usage), megabytes(usage));
+    let words = |usage: Usage| format!(" ({} ms, {} MB)", milliseconds(usage), megabytes(usage));
     usage.map(words).unwrap_or_default()
 }
 

@@ -239,7 +239,9 @@ impl Suite {
     pub fn last_lines(&self) -> Vec<String> {
         let cases = self.cases.iter();
         let usages = cases.filter_map(|case| Some((case.files.name.as_str(), case.usage()?)));
-        let mut lines = self.summary().lines(&usages.collect(), &self.settings);
+        let mut lines = self
+            .summary()
+            .lines(&usages.collect::<Vec<_>>(), &self.settings);
         if let Some(Ok(solution)) = self.solution.get() {
             lines.extend(solution.compiler.note());
         }

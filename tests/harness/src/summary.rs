@@ -1,12 +1,12 @@
 //! A problem's last lines in a run: how near its cases came to the limits, and what a pass overlooked.
 
-use crate::report;
 use judge::problem::settings::Settings;
+use judge::report::usage::Most;
 use judge::run::Usage;
 use std::collections::BTreeMap;
 
 /// Of each case that has run, by its name.
-type Usages<'a> = BTreeMap<&'a str, Usage>;
+type Usages<'a> = [(&'a str, Usage)];
 
 #[derive(Default)]
 pub struct Summary {
@@ -31,16 +31,17 @@ impl Summary {
 }
 
 fn margins(usages: &Usages, settings: &Settings) -> Option<String> {
-    let runs = || usages.iter();
-    let (slowest, &time) = runs().max_by_key(|(_, usage)| report::time(**usage))?;
-    let (largest, &memory) = runs().max_by_key(|(_, usage)| usage.peak_bytes)?;
-    let (time, memory) = (report::milliseconds(time), report::megabytes(memory));
+    let (time, memory) = (Most::milliseconds(usages)?, Most::megabytes(usages)?);
     let time_limit = settings.time_limit().as_millis();
     let memory_limit = match settings.memory_limit {
         Some(limit) => format!(" of {limit} MB"),
         None => ", with no `memory-limit`".into(),
     };
     Some(format!(
-        "slowest {time} of {time_limit} ms ({slowest}); largest {memory}{memory_limit} ({largest})"
+        "slowest {} ms of {time_limit} ms{}; largest {} MB{memory_limit}{}",
+        time.figure,
+        time.named(),
+        memory.figure,
+        memory.named()
     ))
 }

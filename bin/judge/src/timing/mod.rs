@@ -14,12 +14,11 @@ use crate::trial::solution::Solution;
 use crate::verdict::Verdict;
 use anyhow::{Context, Result, bail, ensure};
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-/// Noise would pick the slowest among cases quicker than this, so each of those has the best of
-/// several runs as its time.
+/// One run of a case quicker than this says little, so its time is the best of several.
 const QUICK: Duration = Duration::from_millis(20);
-const RUNS_OF_A_QUICK_CASE: usize = 4;
+const RUNS: usize = 5;
 
 /// It takes what starting any process does.
 pub fn empty_program() -> Result<PathBuf> {
@@ -28,6 +27,7 @@ pub fn empty_program() -> Result<PathBuf> {
 
 /// A case that a solution has passed.
 pub struct Passed {
+    pub name: String,
     pub input: Data,
     pub time: Duration,
     /// What it has printed, if the case has neither answer nor snapshot.
@@ -68,27 +68,56 @@ pub fn pass(solution: &Solution, files: &Files) -> Result<Option<Passed>> {
     }
     let (input, mut time) = (checked.input, usage.time);
     if usage.cpu_time < QUICK {
-        let timed = Repeat::of(solution, &input)?;
-        for _ in 0..RUNS_OF_A_QUICK_CASE {
-            let start = Instant::now();
-            timed.run(1)?;
-            time = time.min(start.elapsed());
+        let repeat = Repeat::of(solution, &input)?;
+        for _ in 0..RUNS {
+            time = time.min(repeat.time()?);
         }
     }
     Ok(Some(Passed {
+        name: files.name.clone(),
         input,
         time,
         unchecked: is_unchecked.then_some(checked.run.stdout),
     }))
 }
 
-/// The slowest of these cases, if the solution passes them all.
-pub fn slowest<'a>(solution: &Solution, cases: &'a [Files]) -> Result<(&'a Files, Passed)> {
-    let mut all = Vec::new();
+/// It is an error unless the solution passes them all.
+pub fn pass_all(solution: &Solution, cases: &[Files]) -> Result<Vec<Passed>> {
+    let mut passed = Vec::new();
     for files in cases {
-        let passed = pass(solution, files).with_context(|| format!("it fails {}", files.name))?;
-        all.extend(passed.map(|passed| (files, passed)));
+        passed.extend(pass(solution, files).with_context(|| format!("it fails {}", files.name))?);
     }
-    let slowest = all.into_iter().max_by_key(|(_, passed)| passed.time);
-    slowest.context("it refuses every case")
+    Ok(passed)
+}
+
+/// The `usual` case, or else the first, unless another is measurably slower. So noise chooses nothing.
+pub fn slowest<'a>(solution: &Solution, cases: &'a [Passed], usual: &str) -> Result<&'a Passed> {
+    let usual = cases
+        .iter()
+        .find(|case| case.name == usual)
+        .or(cases.first());
+    let usual = usual.context("it has no case that it answers")?;
+    let other = cases.iter().max_by_key(|case| case.time).unwrap_or(usual);
+    Ok(if is_slower(solution, other, usual)? {
+        other
+    } else {
+        usual
+    })
+}
+
+/// By a tenth and a trifle: at first, and then in all but one of several runs in turns.
+fn is_slower(solution: &Solution, one: &Passed, other: &Passed) -> Result<bool> {
+    let exceeds = |one: Duration, other: Duration| one > other.mul_f64(1.1) + QUICK / 50;
+    if !exceeds(one.time, other.time) {
+        return Ok(false);
+    }
+    let (one, other) = (
+        Repeat::of(solution, &one.input)?,
+        Repeat::of(solution, &other.input)?,
+    );
+    let mut times_slower = 0;
+    for _ in 0..RUNS {
+        times_slower += usize::from(exceeds(one.time()?, other.time()?));
+    }
+    Ok(times_slower >= RUNS - 1)
 }

@@ -50,6 +50,12 @@ impl Repeat {
         })
     }
 
+    /// Of one run.
+    pub fn time(&self) -> Result<Duration> {
+        let start = Instant::now();
+        self.run(1).map(|()| start.elapsed())
+    }
+
     pub fn run(&self, times: usize) -> Result<()> {
         run::limit_own_stack(self.stack);
         for _ in 0..times {

@@ -62,7 +62,8 @@ impl Ratio {
 }
 
 pub struct Timing {
-    /// The median seconds for one input, of the old version and of the new.
+    /// For one input: the old version's median, and that times the ratio. The new version's own median
+    /// may come from a busier moment.
     pub seconds: [f64; 2],
     pub ratio: Ratio,
 }
@@ -120,12 +121,11 @@ pub fn time(old: Job, new: Job, batch: usize) -> Result<Timing> {
             break;
         }
     }
-    let median = |side: usize| {
-        sorted(rounds.iter().map(|round| round[side]))[rounds.len() / 2] / (2 * count) as f64
-    };
+    let old = sorted(rounds.iter().map(|[old, _]| *old))[rounds.len() / 2] / (2 * count) as f64;
+    let ratio = Ratio::of(&rounds);
     Ok(Timing {
-        seconds: [0, 1].map(median),
-        ratio: Ratio::of(&rounds),
+        seconds: [old, old * ratio.median],
+        ratio,
     })
 }
 

@@ -7,6 +7,7 @@ use crate::judging::suite::Suite;
 use crate::judging::{Cause, Doubt, Outcome};
 use anstyle::Style;
 use itertools::Itertools;
+use judge::report::usage::Most;
 use judge::text::printable;
 use judge::verdict::Verdict;
 use serde::Serialize;
@@ -109,10 +110,13 @@ pub fn overview(report: &Session, suite: &Suite, verbose: bool) -> Vec<String> {
         tally += &format!("; first failure: {}", printable(&first.name));
     }
     lines.push(tally);
-    if let Some(slowest) = report.slowest() {
-        let (name, usage) = (printable(&slowest.name), slowest.usage);
-        let [time, cpu_time] = [usage.time, usage.cpu_time].map(|time| time.as_millis());
-        lines.push(format!("slowest: {name} ({time} ms, {cpu_time} ms CPU)"));
+    let usages = report.rows.iter().map(|row| (&*row.name, row.usage));
+    if let Some(time) = Most::milliseconds(&usages.collect_vec()) {
+        lines.push(printable(&format!(
+            "slowest: {} ms{}",
+            time.figure,
+            time.named()
+        )));
     }
     lines
 }

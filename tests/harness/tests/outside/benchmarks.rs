@@ -1,6 +1,6 @@
 //! The benchmarks time only a program that works, and see the whole of it.
 
-use crate::checkout::{Checkout, Report, SUM, doing};
+use crate::checkout::{Checkout, Report, SUM, doing, target};
 
 /// Unoptimised, the benchmarks are quicker to build, and do the same.
 const COMPARE: &str = "test --bench compare";
@@ -70,6 +70,24 @@ fn a_problem_is_timed_with_its_variables_and_an_interactive_one_only_if_named() 
 }
 
 #[test]
+fn the_same_case_is_timed_until_another_is_measurably_slower() {
+    let sleep = "std::thread::sleep(std::time::Duration::from_millis(sum as u64)); println";
+    let copy = Checkout::new();
+    copy.add_problem("nap", &SUM.replace("println", sleep));
+    let _ = std::fs::remove_file(target().join("tmp/timed-nap"));
+    for (times, timed) in [
+        ([200, 203, 201], "a"),
+        ([5, 5, 200], "c"),
+        ([203, 203, 200], "c"),
+    ] {
+        for (name, time) in ["a", "b", "c"].into_iter().zip(times) {
+            copy.write(format!("cases/nap/{name}.in"), time.to_string());
+        }
+        speed(&copy, "nap/").passes(&[&format!("nap is timed on {timed};")]);
+    }
+}
+
+#[test]
 fn compare_sees_the_whole_run_and_every_problem() {
     let copy = Checkout::new();
     copy.commit();
@@ -87,6 +105,11 @@ fn compare_sees_the_whole_run_and_every_problem() {
     for stage in ["  whole process", "  run"] {
         let line = rpg.lines().find(|line| line.starts_with(stage)).expect(rpg);
         assert!(line.contains("s -> ") && line.ends_with("slower"), "{line}");
+        let words: Vec<&str> = line[18..].split_whitespace().collect();
+        let number = |place: usize| words[place].parse::<f64>().unwrap();
+        let [old, new] =
+            [0, 3].map(|at| number(at) * if words[at + 1] == "ms" { 1e3 } else { 1.0 });
+        assert!((new / old / number(5) - 1.0).abs() < 0.01, "{line}");
     }
 }
 
@@ -97,7 +120,7 @@ fn compare_times_isaacs_stages_and_only_the_problem_that_is_named() {
     copy.append("src/main.rs", "// An edit.\n");
     for arguments in ["isaac/", "HEAD isaac"] {
         copy.cargo(&format!("{COMPARE} -- {arguments}"))
-            .passes(&["generate+solve"])
+            .passes(&["\nisaac\n  generate+solve"])
             .lacks("rpg");
     }
 }
@@ -130,7 +153,7 @@ fn on_a_case_with_no_answer_both_versions_must_print_the_same() {
     std::fs::remove_file(copy.path("cases/sum/1.out")).unwrap();
     copy.commit();
     copy.write("bin/sum.rs", doing("println!(\"0\");"));
-    speed(&copy, "sum/").passes(&["is 1, which has no answer to check"]);
+    speed(&copy, "sum/").passes(&["timed on 1;", "has no answer to check"]);
     copy.cargo(&format!("{COMPARE} -- HEAD sum/"))
         .fails(&["the two versions differ on 1"]);
 }

@@ -29,10 +29,11 @@ fn the_report_shows_the_evidence() {
     cases.write("c.out", "5\n");
     let script = r"read n; [ $n = 1 ] || { printf 'no \033[2Jluck\n' >&2; exit 3; }; echo 1";
     let [brief, verbose] = ["", "-v"].map(|flag| judge(&cases, flag, script).exits(1).stdout);
-    // The failures, or all cases, and the slowest.
-    assert_eq!(brief.matches(" ms CPU").count(), 3, "{brief}");
-    assert_eq!(verbose.matches(" ms CPU").count(), 4, "{verbose}");
-    let mut rest = brief.lines().filter(|line| !line.contains(" ms CPU"));
+    // The failures, or all cases.
+    assert_eq!(brief.matches(" ms CPU").count(), 2, "{brief}");
+    assert_eq!(verbose.matches(" ms CPU").count(), 3, "{verbose}");
+    let mut rest = brief.lines().filter(|line| !line.contains(" ms"));
+    assert!(brief.contains("\nslowest: "), "{brief}");
     insta::assert_snapshot!(rest.join("\n"));
 }
 
