@@ -69,8 +69,7 @@ pub fn command(words: &[impl AsRef<OsStr>]) -> String {
     }
 }
 
-/// What [`command`] gives on Windows.
-pub fn windows_command(words: &[impl AsRef<OsStr>]) -> String {
+fn windows_command(words: &[impl AsRef<OsStr>]) -> String {
     let mut texts = words
         .iter()
         .map(|word| printable(&word.as_ref().to_string_lossy()));
@@ -94,5 +93,34 @@ pub fn printing(lines: &str) -> String {
         format!("cmd /c \"echo {}\"", lines.trim().replace('\n', "&echo "))
     } else {
         format!("printf '{}'", lines.replace('\n', "\\n"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each of these forms has been seen to reach its program unchanged in PowerShell 7.
+    #[test]
+    fn on_windows_a_printed_command_suits_powershell() {
+        let line = |words: [&str; 2]| windows_command(&words);
+        assert_eq!(line(["./a.exe", "sum/1"]), r".\a.exe sum/1");
+        assert_eq!(line([r"C:\a b\c", "a&b"]), r#"C:\"a b"\c "a&b""#);
+        assert_eq!(line(["a b/c", "-Dx.y"]), r#".\"a b"\c "-Dx.y""#);
+        assert_eq!(line(["g++", r"a b\"]), r#"& "g++" 'a b\'"#);
+        assert_eq!(line(["a", "it’s $5"]), "a 'it’’s $5'");
+        assert_eq!(line(["a", "“b”"]), "a '“b”'");
+    }
+
+    #[test]
+    fn a_posix_word_stays_one_word_and_hides_nothing() {
+        for (text, word) in [
+            ("sum/1", "sum/1"),
+            ("$(id) *", "'$(id) *'"),
+            ("", "''"),
+            ("a\tb", r#""$(printf 'a\011b')""#),
+        ] {
+            assert_eq!(posix_word(text.as_ref()), word);
+        }
     }
 }

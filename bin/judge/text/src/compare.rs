@@ -173,3 +173,70 @@ fn without_sign(word: &[u8]) -> &[u8] {
         _ => word,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn within(tolerance: f64) -> Comparison {
+        Comparison {
+            tolerance: Some(tolerance),
+            ..Comparison::default()
+        }
+    }
+
+    #[test]
+    fn only_blanks_at_the_ends_of_lines_do_not_count() {
+        let matches = |output: &[u8]| Comparison::default().difference(b"1\n", output).is_none();
+        assert!(matches(b"1 \t\r\n\r\n\n") && matches(b"1"));
+        for output in [&b" 1\n"[..], b"\n1\n", b"1\n1\n", b"\xFF", b""] {
+            assert!(!matches(output), "{output:?}");
+        }
+    }
+
+    #[test]
+    fn numbers_match_within_the_tolerance() {
+        for (output, answer, matches) in [
+            ("75.000000000", "75.0", true),
+            ("Yes 0.0000009 -0", "Yes 0 0", true),
+            ("1000000900", "1e9", true),
+            ("inf", "inf", true),
+            ("0.500001", "0.5", true),
+            ("100.0001", "100", true),
+            ("0.50000101", "0.5", false),
+            ("1000000008", "1000000007", false),
+            ("101", "0101", false),
+            ("-1", "1", false),
+            ("1000001100", "1e9", false),
+            ("0.0000011", "0", false),
+            ("yes 1", "Yes 1", false),
+            ("1 2", "1", false),
+            ("1", "1\n2", false),
+            ("NaN", "NaN", false),
+            ("NaN", "1", false),
+            ("1e308", "inf", false),
+        ] {
+            let difference = within(1e-6).difference(answer.as_bytes(), output.as_bytes());
+            assert_eq!(difference.is_none(), matches, "{output}");
+        }
+    }
+
+    #[test]
+    fn a_near_miss_needs_no_more_than_it_must() {
+        for (output, answer, key) in [
+            ("Yes", "YES", "put `ignore-case = true` into"),
+            ("1\n2", "1 2", "put `compare = \"words\"` into"),
+            ("0.3333333", "0.333333333", "put `tolerance = 1e-6` into"),
+        ] {
+            let miss = Comparison::default().near_miss(answer.as_bytes(), output.as_bytes());
+            assert!(miss.unwrap().contains(key));
+        }
+        // The statement's own tolerance is not to be loosened.
+        for answer in ["0.4", "0.33335"] {
+            assert_eq!(
+                within(1e-6).near_miss(answer.as_bytes(), b"0.3333333"),
+                None
+            );
+        }
+    }
+}

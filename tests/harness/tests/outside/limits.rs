@@ -85,9 +85,10 @@ fn nothing_that_a_solution_or_a_helper_starts_outlives_it() {
         .passes(&["1 passed"]);
     assert_all_gone(&copy, 8);
 
-    copy.write("cases/sum/gen.sh", "yes");
+    copy.write("cases/sum/gen.sh", format!("{script}; yes"));
     copy.test("--exact sum/stress")
         .fails(&["the generator is at fault: it printed"]);
+    assert_all_gone(&copy, 10);
 }
 
 #[test]

@@ -195,15 +195,3 @@ fn the_command_that_a_failure_prints_works_on_that_case() {
         .fails(&["the limit is 64 MB"]);
     copy.test("--run-case sum 1.in").fails(&["cannot find"]);
 }
-
-/// Each of these forms has been seen to reach its program unchanged in PowerShell 7.
-#[test]
-fn on_windows_a_printed_command_suits_powershell() {
-    let line = |words: [&str; 2]| judge::report::shell::windows_command(&words);
-    assert_eq!(line(["./a.exe", "sum/1"]), r".\a.exe sum/1");
-    assert_eq!(line([r"C:\a b\c", "a&b"]), r#"C:\"a b"\c "a&b""#);
-    assert_eq!(line(["a b/c", "-Dx.y"]), r#".\"a b"\c "-Dx.y""#);
-    assert_eq!(line(["g++", r"a b\"]), r#"& "g++" 'a b\'"#);
-    assert_eq!(line(["a", "it’s $5"]), "a 'it’’s $5'");
-    assert_eq!(line(["a", "“b”"]), "a '“b”'");
-}

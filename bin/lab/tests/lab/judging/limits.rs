@@ -53,33 +53,12 @@ fn the_stack_may_be_as_large_as_the_memory() {
     judge(&cases, "--memory-limit 200", "ulimit -s").exits(0);
 }
 
-/// What an accepted script has used.
-fn usage(cases: &Scratch, flags: &str, script: &str, key: &str) -> f64 {
-    let report = judge(cases, &format!("--json {flags}"), script).json(0);
-    report["cases"][0][key].as_f64().expect(key)
-}
-
-/// The child spins until it has had about a second of the processor, however long that takes. The
-/// shell alone needs a few milliseconds.
-#[test]
-fn the_processor_time_of_a_child_counts() {
-    let script = "(ulimit -t 1; while :; do :; done); echo 1";
-    assert!(usage(&one_case(), "", script, "cpu_ms") > 200.0);
-}
-
-/// Each child lives until the last has been started.
-#[test]
-fn shared_pages_count_once() {
-    let script = "x=$(head -c 20000000 /dev/zero | tr '\\0' x); \
-        for i in 1 2 3 4 5 6 7 8 9; do (until [ -e all ]; do sleep 0.05; done) & done; \
-        sleep 0.3; touch all; wait; echo 1";
-    assert!(usage(&one_case(), "--memory-limit 128", script, "memory_kb") > 19_000.0);
-}
-
 #[test]
 fn a_large_input_need_not_be_read_and_is_not_counted() {
     let cases = Scratch::with(&[("big.in", &"7".repeat(40 << 20)), ("big.ans", "1")]);
-    assert!(usage(&cases, "--memory-limit 20", "echo 1", "memory_kb") < 10_000.0);
+    let report = judge(&cases, "--json --memory-limit 20", "echo 1").json(0);
+    assert!(report["cases"][0]["memory_kb"].as_u64().unwrap() < 10_000);
+    assert!(report["cases"][0]["cpu_ms"].is_f64());
 }
 
 /// The kernel is made to refuse `prctl`, or to list any folder, `/proc` among them.

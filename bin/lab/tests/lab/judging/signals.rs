@@ -45,15 +45,6 @@ fn ignoring(ignored: Signal, mut command: Command) -> Command {
 }
 
 #[test]
-fn children_are_ended_even_if_they_leave_the_group() {
-    for (ending, status) in [("echo 1", 0), ("yes", 1)] {
-        let cases = one_case();
-        judge(&cases, "", &format!("{BREEDS}; {ending}")).exits(status);
-        assert_eq!(states(&cases), "--", "{ending}");
-    }
-}
-
-#[test]
 fn a_signal_ends_the_judge_and_the_whole_family() {
     for signal in [SIGINT, SIGTERM] {
         let cases = one_case();

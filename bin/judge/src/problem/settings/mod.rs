@@ -1,6 +1,9 @@
 //! `cases/NAME/problem.toml`, over the defaults of its judge in `cases/judges.toml`. Both have the
 //! same keys, which docs/problem-toml.md explains.
 
+#[cfg(test)]
+mod tests;
+
 use crate::run::{LARGEST_STACK, Limits, MB};
 use crate::text;
 use crate::text::compare::{Comparison, Unit};
