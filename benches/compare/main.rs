@@ -16,7 +16,7 @@ use judge::timing::{self, Passed};
 use judge::trial::batch;
 use judge::trial::failure::Failure;
 use judge::trial::solution::Solution;
-use judge::verdict::Verdict;
+use judge::verdict::{Case, Code};
 use revision::Revision;
 use stages::Stages;
 use std::time::Duration;
@@ -112,16 +112,20 @@ fn passed_by_old([old, new]: &[Solution; 2], cases: &[Files]) -> Result<Option<V
         match timing::pass(old, case) {
             Ok(run) => passed.extend(run),
             Err(error) => match error.downcast::<Failure>()? {
-                failure if failure.verdict == Verdict::TimeLimit => {
+                failure if failure.code() == Code::TimeLimit => {
                     let now = timing::pass(new, case)?.map(|run| run.time);
-                    report_a_time_out(&case.name, failure.usage.time, now.unwrap_or_default());
+                    report_a_time_out(
+                        &case.name,
+                        failure.judgement.run.ending.usage.time,
+                        now.unwrap_or_default(),
+                    );
                     // That is the change which a judge sees, and any other slow case would take as long again.
                     return Ok(None);
                 }
                 failure => say!(
                     "  {} is left out, as the revision fails it: {}",
                     case.name,
-                    failure.reason
+                    failure.judgement.verdict
                 ),
             },
         }
@@ -147,7 +151,9 @@ fn compare_processes(
     let longest = of_old.time.max(slowest[slowest.len() - 1].time);
     for case in slowest.iter().filter(|case| 2 * case.time >= longest) {
         if let Some(output) = &case.unchecked {
-            let both = for_both(versions, |one| one.must_pass(&case.input, Some(output)));
+            let both = for_both(versions, |one| {
+                one.must_pass(&Case::new(&case.input, Some(output)))
+            });
             both.with_context(|| format!("the two versions differ on {}", case.name))?;
         }
         let (old, new) = (Repeat::of(old, &case.input)?, Repeat::of(new, &case.input)?);

@@ -3,6 +3,7 @@
 
 use judge::files::data::Data;
 use judge::run::{self, Limits};
+use judge::text::excerpt::Screen;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestCaseResult, TestRunner};
 use std::fs::{self, File};
@@ -37,11 +38,16 @@ pub fn in_its_own_process(test: impl FnOnce()) {
     let log = fs::read_to_string(log.path()).unwrap();
     let last = log.lines().last().unwrap_or("nothing");
     let printed = [&run.stdout, &run.stderr].map(|stream| stream.bytes().unwrap().to_vec());
-    let printed = judge::text::excerpt::end_of("stderr", &printed.concat());
+    let printed = Screen {
+        rows: 15,
+        ..Screen::WIDE
+    }
+    .end_of("stderr", &printed.concat())
+    .join("\n");
     assert!(
         last == END && run.code() == Some(0),
-        "the test {}; its last step was {last}{printed}",
-        run.ending()
+        "the test {}; its last step was {last}\n{printed}",
+        run.ending
     );
 }
 

@@ -3,7 +3,7 @@
 
 use judge::files::data::Data;
 use judge::run::{Limits, MB};
-use judge::verdict::{Judgement, Rules};
+use judge::verdict::{Case, Judgement, Rules};
 use std::process::Command;
 use std::time::Duration;
 
@@ -15,11 +15,15 @@ fn judged(script: &str, seconds: f64) -> Judgement {
         stderr: MB,
         ..Limits::of_time(Duration::from_secs_f64(seconds))
     });
-    let folder = tempfile::tempdir().unwrap();
-    let mut command = Command::new("sh");
-    command.args(["-c", script]).current_dir(&folder);
+    let start = |folder: &std::path::Path| {
+        let mut command = Command::new("sh");
+        command.args(["-c", script]).current_dir(folder);
+        command
+    };
     let [input, answer] = ["", "1\n"].map(|text| Data::of(text).unwrap());
-    rules.judge(&command, &input, Some(&answer)).unwrap()
+    rules
+        .judge(&start, &Case::new(&input, Some(&answer)))
+        .unwrap()
 }
 
 #[test]
@@ -37,7 +41,7 @@ fn each_behaviour_gets_its_verdict() {
         ("MLE", 60.0, "setsid tail /dev/zero & sleep 600"),
     ] {
         assert_eq!(
-            judged(script, seconds).verdict.to_string(),
+            judged(script, seconds).verdict.code().to_string(),
             verdict,
             "{script}"
         );
@@ -49,7 +53,7 @@ fn each_behaviour_gets_its_verdict() {
 #[test]
 fn the_processor_time_of_a_child_counts() {
     let script = "(ulimit -t 1; while :; do :; done); echo 1";
-    assert!(judged(script, 60.0).run.usage.cpu_time.as_millis() > 200);
+    assert!(judged(script, 60.0).run.ending.usage.cpu_time.as_millis() > 200);
 }
 
 /// Each child lives until the last has been started.
@@ -58,6 +62,6 @@ fn shared_pages_count_once() {
     let script = "x=$(head -c 20000000 /dev/zero | tr '\\0' x); \
         for i in 1 2 3 4 5 6 7 8 9; do (until [ -e all ]; do sleep 0.05; done) & done; \
         sleep 0.3; touch all; wait; echo 1";
-    let peak = judged(script, 60.0).run.usage.peak_bytes;
+    let peak = judged(script, 60.0).run.ending.usage.peak_bytes;
     assert!((19 * MB..100 * MB).contains(&peak), "{peak}");
 }

@@ -32,7 +32,10 @@ pub fn run(arguments: &[String]) -> Result<bool> {
     let run = run::run(&command, &input, solution.rules.limits)?;
     heed(io::copy(&mut run.stdout.open()?, &mut io::stdout()));
     heed(io::copy(&mut run.stderr.open()?, &mut io::stderr()));
-    let ending = solution.rules.ending(&run);
-    remark!("{name} {ending}{}", report::margin(Some(run.usage)));
+    remark!(
+        "{name} {}{}",
+        run.ending,
+        report::margin(run.ending.usage, None)
+    );
     Ok(run.code() == Some(0))
 }

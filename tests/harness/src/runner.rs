@@ -19,8 +19,9 @@ use std::time::Instant;
 pub struct Pass {
     /// Of a case.
     pub usage: Option<Usage>,
-    /// `--show-output` shows it.
-    pub remark: String,
+    pub score: Option<f64>,
+    /// The checker's or the interactor's. `--show-output` shows them.
+    pub words: String,
 }
 
 pub struct Test<'a> {
@@ -61,9 +62,10 @@ impl<'a> Test<'a> {
     fn run(&self, arguments: &Arguments) -> Result<()> {
         let result = panic::catch_unwind(AssertUnwindSafe(&self.work));
         let pass = result.unwrap_or_else(|_| Err(anyhow!("the harness itself has panicked")))?;
-        let line = format!("test {} ... ok{}", self.name, report::margin(pass.usage));
-        if arguments.show_output && !pass.remark.is_empty() {
-            say!("{line}\n  {}", pass.remark);
+        let margin = pass.usage.map(|usage| report::margin(usage, pass.score));
+        let line = format!("test {} ... ok{}", self.name, margin.unwrap_or_default());
+        if arguments.show_output && !pass.words.is_empty() {
+            say!("{line}\n  {}", pass.words);
         } else if !arguments.quiet {
             say!("{line}");
         }
@@ -128,7 +130,9 @@ fn run_all<'a>(arguments: &Arguments, tests: &[&'a Test]) -> (usize, Vec<(&'a st
             match test.run(arguments) {
                 Ok(()) => _ = passed.fetch_add(1, Ordering::Relaxed),
                 Err(error) if error.is::<Interrupted>() => {}
-                Err(error) => sender.send((&*test.name, error)).expect("it is read below"),
+                Err(error) => sender
+                    .send((&*test.name, report::in_words(error)))
+                    .expect("it is read below"),
             }
         }
     };

@@ -4,13 +4,10 @@ use crate::suite::Suite;
 use anyhow::{Result, bail, ensure};
 use insta::{Comparator, Snapshot};
 use judge::problem::folder::Files;
-use judge::problem::snapshot::{self, FOLDER, Record};
+use judge::problem::snapshot::{FOLDER, Record};
 use judge::problem::{Problem, root, shown};
-use judge::report::shell;
-use judge::text::normal;
 use judge::trial::case::{Checked, SnapshotCheck};
-use judge::trial::failure::Failure;
-use judge::verdict::Verdict;
+use judge::trial::failure::Note;
 use std::collections::HashSet;
 use std::sync::LazyLock;
 use std::{env, fs};
@@ -60,16 +57,18 @@ impl Comparator for Matches {
 }
 
 /// Insta hears of every snapshot that is in use, so it takes none for unreferenced.
-pub fn check(test: &str, problem: &Problem, case: &Files, checked: &Checked) -> Result<()> {
-    let Some(SnapshotCheck {
-        stored,
-        found,
-        matches,
-    }) = &checked.snapshot
+pub fn check(test: &str, case: &Files, checked: &Checked) -> Result<()> {
+    let Some(
+        check @ SnapshotCheck {
+            path,
+            found,
+            matches,
+            ..
+        },
+    ) = &checked.snapshot
     else {
         return Ok(());
     };
-    let path = snapshot::path(&problem.name, &case.name);
     let name = path.file_stem().unwrap_or_default().display().to_string();
     insta::with_settings!({
         snapshot_path => root().join(FOLDER),
@@ -81,34 +80,11 @@ pub fn check(test: &str, problem: &Problem, case: &Files, checked: &Checked) -> 
         insta::assert_snapshot!(name, found.0);
     });
     // Under `INSTA_UPDATE=always` it has just been accepted.
-    if *matches || *MISMATCHES_PASS || Record::stored(&path)?.as_ref() == Some(found) {
+    if *matches || *MISMATCHES_PASS || Record::stored(path)?.as_ref() == Some(found) {
         return Ok(());
     }
-
-    let failure =
-        |reason: String| Failure::new(Verdict::WrongAnswer, reason, &checked.input, &checked.run);
-    let mut failure = match stored {
-        None => failure("it has no answer file, and no snapshot yet".into())?
-            .with_outputs(b"", found.printed()),
-        Some(stored) => failure(format!("the run differs from {}", shown(&path)))?
-            .with_difference(stored.printed(), found.printed()),
-    };
-    let is_alike = stored
-        .as_ref()
-        .is_some_and(|stored| normal(stored.0.as_bytes()) == normal(found.0.as_bytes()));
-    if is_alike {
-        failure.reason += ", only in blanks at the ends of lines";
-    }
-    failure.is_explained = stored.is_none() || is_alike;
-    if case.answer.is_some() {
-        failure.reason += ", which you may delete: the answer file accepts this output";
-    }
-    failure.advice = format!(
-        "\nif this output is right, accept it with `cargo insta review`, or with nothing installed:\n  \
-         {} test --test cases -- --exact {}",
-        shell::cargo_with("INSTA_UPDATE", "always"),
-        shell::word(test)
-    );
+    let mut failure = checked.failure(check)?;
+    failure.notes.push(Note::Offered(test.into()));
     bail!(failure)
 }
 

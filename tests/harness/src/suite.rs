@@ -2,16 +2,17 @@
 
 use crate::runner::{Pass, Test};
 use crate::summary::Summary;
-use crate::{ours, snapshot};
+use crate::{ours, report, snapshot};
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use judge::problem::folder::{self, Files, Folder, WhyNotRun};
 use judge::problem::settings::Settings;
 use judge::problem::{self, Problem, shown};
+use judge::report::failure::Report;
 use judge::run::Usage;
 use judge::run::signals::Interrupted;
-use judge::trial::failure::Failure;
 use judge::trial::solution::Solution;
-use judge::trial::{case, stress};
+use judge::trial::{case, checker, stress};
+use judge::verdict::Said;
 use std::env;
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, OnceLock};
@@ -30,11 +31,13 @@ struct Case {
 }
 
 impl Case {
-    /// If it has run, whether or not it has passed.
-    fn usage(&self) -> Option<Usage> {
+    /// Its usage and its score, if it has run, whether or not it has passed.
+    fn figures(&self) -> Option<(Usage, Option<f64>)> {
         match self.result.get()? {
-            Ok(pass) => pass.usage,
-            Err(error) => error.downcast_ref().map(|failure: &Failure| failure.usage),
+            Ok(pass) => Some((pass.usage?, pass.score)),
+            Err(error) => error
+                .downcast_ref()
+                .map(|report: &Report| (report.usage, report.verdict.score())),
         }
     }
 }
@@ -50,8 +53,8 @@ pub struct Suite {
 
 /// An error for one more test that meets it.
 fn copy_of(error: &Error) -> Error {
-    if let Some(failure) = error.downcast_ref::<Failure>() {
-        failure.clone().into()
+    if let Some(report) = error.downcast_ref::<Report>() {
+        report.clone().into()
     } else if let Some(&interruption) = error.downcast_ref::<Interrupted>() {
         interruption.into()
     } else {
@@ -133,6 +136,12 @@ impl Suite {
             };
             tests.push(Test::new(self.name("stress"), stress));
         }
+        if self.settings.checker.is_some() {
+            tests.push(Test::new(self.name("checker"), || {
+                let cases: Vec<&Files> = self.cases.iter().map(|case| &case.files).collect();
+                checker::check(self.solution()?, &cases)
+            }));
+        }
         tests
     }
 
@@ -156,7 +165,9 @@ impl Suite {
     }
 
     fn check(&self, case: &Case) -> Result<Pass> {
-        let result = case.result.get_or_init(|| self.run(case));
+        let result = case
+            .result
+            .get_or_init(|| self.run(case).map_err(report::in_words));
         result.as_ref().cloned().map_err(copy_of)
     }
 
@@ -171,11 +182,13 @@ impl Suite {
         if checked.snapshot.is_some() {
             self.check_for_a_namesake(files)?;
         }
-        snapshot::check(name, self.problem, files, &checked)?;
-        self.summary().add_remark(&files.name, checked.remark);
+        snapshot::check(name, files, &checked)?;
+        self.summary().add_remark(&files.name, checked.remark());
+        let verdict = &checked.judgement.verdict;
         Ok(Pass {
-            usage: Some(checked.run.usage),
-            remark: checked.message,
+            usage: Some(checked.judgement.run.ending.usage),
+            score: verdict.score(),
+            words: verdict.said().map(Said::text).unwrap_or_default(),
         })
     }
 
@@ -237,11 +250,14 @@ impl Suite {
     }
 
     pub fn last_lines(&self) -> Vec<String> {
-        let cases = self.cases.iter();
-        let usages = cases.filter_map(|case| Some((case.files.name.as_str(), case.usage()?)));
-        let mut lines = self
-            .summary()
-            .lines(&usages.collect::<Vec<_>>(), &self.settings);
+        let (mut usages, mut scores) = (Vec::new(), Vec::new());
+        for case in &self.cases {
+            if let Some((usage, score)) = case.figures() {
+                usages.push((case.files.name.as_str(), usage));
+                scores.extend(score);
+            }
+        }
+        let mut lines = self.summary().lines(&usages, &scores, &self.settings);
         if let Some(Ok(solution)) = self.solution.get() {
             lines.extend(solution.compiler.note());
         }

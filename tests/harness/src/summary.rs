@@ -1,8 +1,10 @@
-//! A problem's last lines in a run: how near its cases came to the limits, and what a pass overlooked.
+//! A problem's last lines in a run: how near its cases came to the limits, their score, and what a
+//! pass overlooked.
 
 use judge::problem::settings::Settings;
 use judge::report::usage::Most;
 use judge::run::Usage;
+use judge::verdict::Remark;
 use std::collections::BTreeMap;
 
 /// Of each case that has run, by its name.
@@ -11,18 +13,23 @@ type Usages<'a> = [(&'a str, Usage)];
 #[derive(Default)]
 pub struct Summary {
     /// Each with a test that has it.
-    remarks: BTreeMap<String, String>,
+    remarks: BTreeMap<Remark, String>,
 }
 
 impl Summary {
-    pub fn add_remark(&mut self, test: &str, remark: String) {
-        if !remark.is_empty() {
+    pub fn add_remark(&mut self, test: &str, remark: Option<Remark>) {
+        if let Some(remark) = remark {
             self.remarks.entry(remark).or_insert(test.into());
         }
     }
 
-    pub fn lines(&self, usages: &Usages, settings: &Settings) -> Vec<String> {
-        let mut lines = Vec::from_iter(margins(usages, settings));
+    pub fn lines(&self, usages: &Usages, scores: &[f64], settings: &Settings) -> Vec<String> {
+        let mut lines: Vec<String> = margins(usages, settings).into_iter().collect();
+        if !scores.is_empty() {
+            // Rounding hides the error of adding fractions.
+            let total = (scores.iter().sum::<f64>() * 1e9).round() / 1e9;
+            lines.push(format!("total score {total} on {} cases", scores.len()));
+        }
         for (remark, test) in &self.remarks {
             lines.push(format!("{test} passes, but {remark}"));
         }

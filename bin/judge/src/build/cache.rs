@@ -1,6 +1,7 @@
 //! Built programs, each kept under a hash of all that went into it. So none is built twice, and none
 //! ever stands for other code.
 
+use crate::files::room;
 use crate::problem;
 use anyhow::{Context, Result};
 use std::env::consts::EXE_SUFFIX;
@@ -29,7 +30,9 @@ pub fn program(
     if !path.exists() {
         let folder = tempfile::tempdir_in(&store)?;
         let fresh = folder.path().join(name);
-        build(folder.path(), &fresh)?;
+        if let Err(error) = build(folder.path(), &fresh) {
+            return room::check_after_a_failed_build(&store).and(Err(error));
+        }
         fs::create_dir_all(&home).with_context(|| format!("cannot make {home:?}"))?;
         // Windows and macOS look beside a program for the lines of its backtrace.
         for lines in ["main.pdb", "main.dSYM"] {

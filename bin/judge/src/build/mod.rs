@@ -245,7 +245,7 @@ fn complaint(run: &Run) -> Result<String> {
         .trim()
         .to_string();
     Ok(if stderr.is_empty() {
-        format!("it {}", run.ending())
+        format!("it {}", run.ending)
     } else {
         stderr
     })

@@ -14,7 +14,7 @@ pub mod signals;
 #[cfg(unix)]
 mod unix;
 
-pub(crate) use process::Process;
+pub(crate) use process::{Process, copy_of};
 pub use system::adopt_orphans;
 pub(crate) use system::pipe;
 #[cfg(windows)]
@@ -65,16 +65,19 @@ impl Limits {
     }
 }
 
+/// Sizes are in bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Limit {
-    Time,
-    Memory,
-    Output,
+    Time(Duration),
+    Memory(u64),
+    Output(u64),
 }
 
 /// What a run has used.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Usage {
+    /// From its start to its end.
+    pub clock: Duration,
     /// By the clock, less the time in which it was kept from a processor; or its processor time, if
     /// that is more.
     pub time: Duration,
@@ -85,12 +88,18 @@ pub struct Usage {
     pub stack_bytes: u64,
 }
 
-#[derive(Clone, Debug)]
-pub struct Run {
+/// How a run has ended.
+#[derive(Clone, Copy, Debug)]
+pub struct Ending {
     /// `None` if it had to be stopped.
     pub status: Option<ExitStatus>,
     pub exceeded: Option<Limit>,
     pub usage: Usage,
+}
+
+#[derive(Clone, Debug)]
+pub struct Run {
+    pub ending: Ending,
     pub stdout: Data,
     pub stderr: Data,
 }
@@ -98,27 +107,10 @@ pub struct Run {
 impl Run {
     /// Its exit status, if it ended by itself and within the limits.
     pub fn code(&self) -> Option<i32> {
-        self.status.filter(|_| self.exceeded.is_none())?.code()
-    }
-
-    /// How it ended. It completes "the program ...".
-    pub fn ending(&self) -> String {
-        let [time, cpu_time] = [self.usage.time, self.usage.cpu_time].map(|one| one.as_secs_f64());
-        match (self.exceeded, self.status) {
-            (Some(Limit::Memory), _) => format!("took {} MB", self.usage.peak_bytes.div_ceil(MB)),
-            (Some(Limit::Output), _) => {
-                let printed = self.stdout.size().max(self.stderr.size());
-                format!("printed {} MB", printed.div_ceil(MB))
-            }
-            (_, None) => format!("was still running after {time:.1} s"),
-            (Some(Limit::Time), Some(status)) if status.success() => {
-                format!("took {time:.2} s, {cpu_time:.2} s of it on the processor")
-            }
-            (Some(Limit::Time), Some(status)) => {
-                format!("ended with {status}, and only after {time:.2} s")
-            }
-            (None, Some(status)) => format!("ended with {status}"),
-        }
+        let Ending {
+            status, exceeded, ..
+        } = self.ending;
+        status.filter(|_| exceeded.is_none())?.code()
     }
 
     /// Whether a thread of a Rust program has panicked. The program may still have exited with 0.
@@ -128,7 +120,7 @@ impl Run {
         Ok(String::from_utf8_lossy(&stderr).lines().any(is_a_report))
     }
 
-    /// Likewise for a helper, which may be in any language.
+    /// Likewise for a generator or a brute force, which may be in any language.
     pub(crate) fn has_crashed(&self) -> Result<bool> {
         let stderr = self.stderr.bytes()?;
         Ok(crash::is_reported(&String::from_utf8_lossy(&stderr)))

@@ -1,15 +1,16 @@
 //! A running program with its children: a process group on Unix, and a job object on Windows.
 
 use super::system::{Family, Gauge};
-use super::{Group, Limit, Limits, Run, Usage, signals};
+use super::{Ending, Group, Limit, Limits, Run, Usage, signals};
 use crate::files::data::Data;
+use crate::files::room;
 use anyhow::{Context, Result};
 use std::fs::File;
 use std::io::{self, Seek};
 use std::process::{Command, Stdio};
 use std::sync::Arc;
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{env, thread};
 use wait4::{ResUse, Wait4};
 
 /// Dropping it kills whatever is left.
@@ -84,6 +85,7 @@ impl Process {
                 Limits::ANY_MEMORY => self.usage.time = self.start.elapsed(),
                 _ => self.usage = self.gauge.look(&self.family, self.start.elapsed()),
             }
+            self.usage.clock = self.start.elapsed();
             if self.has_ended()? || self.exceeded(self.limits.overtime).is_some() {
                 self.stop()?;
             }
@@ -95,11 +97,14 @@ impl Process {
     /// Stops it, unless it is over, and tells how it went.
     pub fn finish(&mut self) -> Result<Run> {
         self.stop()?;
+        room::check_after_a_run(&self.streams, self.start)?;
         let status = self.end.map(|end| end.status);
         Ok(Run {
-            status: status.filter(|_| !self.was_stopped),
-            exceeded: self.exceeded(Duration::ZERO),
-            usage: self.usage,
+            ending: Ending {
+                status: status.filter(|_| !self.was_stopped),
+                exceeded: self.exceeded(Duration::ZERO),
+                usage: self.usage,
+            },
             stdout: self.stdout.clone(),
             stderr: self.stderr.clone(),
         })
@@ -120,14 +125,16 @@ impl Process {
         Ok(())
     }
 
-    fn exceeded(&self, overtime: Duration) -> Option<Limit> {
+    pub fn exceeded(&self, overtime: Duration) -> Option<Limit> {
         let limits = self.limits;
         if self.usage.peak_bytes > limits.memory {
-            Some(Limit::Memory)
-        } else if self.stdout.size() > limits.stdout || self.stderr.size() > limits.stderr {
-            Some(Limit::Output)
+            Some(Limit::Memory(limits.memory))
+        } else if self.stdout.size() > limits.stdout {
+            Some(Limit::Output(limits.stdout))
+        } else if self.stderr.size() > limits.stderr {
+            Some(Limit::Output(limits.stderr))
         } else {
-            (self.usage.time > limits.time + overtime).then_some(Limit::Time)
+            (self.usage.time > limits.time + overtime).then_some(Limit::Time(limits.time))
         }
     }
 
@@ -169,8 +176,17 @@ impl Drop for Process {
 }
 
 /// A command can be started only once, as its streams and its group are set on it.
-fn copy_of(model: &Command) -> Command {
+///
+/// The copy inherits none of `RUST_MIN_STACK`, `RUSTC_BOOTSTRAP` and their kind, which would let a
+/// program do what no judge does. Rustup's variables only choose a compiler.
+pub fn copy_of(model: &Command) -> Command {
     let mut command = Command::new(model.get_program());
+    for (name, _) in env::vars_os() {
+        let upper = name.to_string_lossy().to_uppercase();
+        if upper.starts_with("RUST") && !upper.starts_with("RUSTUP") {
+            command.env_remove(name);
+        }
+    }
     command.args(model.get_args());
     for (name, value) in model.get_envs() {
         match value {

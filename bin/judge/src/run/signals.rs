@@ -49,6 +49,8 @@ pub fn catch(time_to_report: Duration) -> io::Result<()> {
     {
         use nix::sys::signal::{SigHandler, Signal, signal};
         flag::register(Signal::SIGTSTP as i32, CTRL_Z.clone())?;
+        // A limit on the size of files then fails a write, as a full disk does.
+        flag::register(Signal::SIGXFSZ as i32, Arc::default())?;
         // SAFETY: the handler only counts, and neither ignoring nor the default runs any code.
         unsafe {
             low_level::register(Signal::SIGCONT as i32, || {

@@ -157,7 +157,7 @@ impl Gauge {
             time: clock.max(cpu_time),
             cpu_time,
             peak_bytes: self.peak_bytes,
-            stack_bytes: 0,
+            ..Usage::default()
         }
     }
 

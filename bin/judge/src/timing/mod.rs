@@ -6,12 +6,10 @@ pub mod turns;
 use crate::build::Compiler;
 use crate::files::data::Data;
 use crate::problem::folder::{self, Files};
-use crate::problem::{shown, snapshot};
+use crate::problem::shown;
 use crate::timing::repeat::Repeat;
 use crate::trial::case;
-use crate::trial::failure::Failure;
 use crate::trial::solution::Solution;
-use crate::verdict::Verdict;
 use anyhow::{Context, Result, bail, ensure};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -52,21 +50,19 @@ pub fn cases(solution: &Solution) -> Result<Vec<Files>> {
 pub fn pass(solution: &Solution, files: &Files) -> Result<Option<Passed>> {
     let checked = case::check(solution, files)?;
     let is_unchecked = matches!(&checked.snapshot, Some(one) if one.stored.is_none());
-    if !is_unchecked && checked.snapshot.is_some_and(|one| !one.matches) {
-        let snapshot = snapshot::path(&solution.problem.name, &files.name);
-        let reason = format!("the run differs from {}", shown(&snapshot));
-        bail!(Failure::new(
-            Verdict::WrongAnswer,
-            reason,
-            &checked.input,
-            &checked.run
-        )?);
+    if let Some(snapshot) = checked
+        .snapshot
+        .as_ref()
+        .filter(|one| !is_unchecked && !one.matches)
+    {
+        bail!(checked.failure(snapshot)?);
     }
-    let usage = checked.run.usage;
-    if checked.run.code() != Some(0) {
+    let (run, input) = (checked.judgement.run, checked.case.input);
+    if run.code() != Some(0) {
         return Ok(None);
     }
-    let (input, mut time) = (checked.input, usage.time);
+    let usage = run.ending.usage;
+    let mut time = usage.time;
     if usage.cpu_time < QUICK {
         let repeat = Repeat::of(solution, &input)?;
         for _ in 0..RUNS {
@@ -77,7 +73,7 @@ pub fn pass(solution: &Solution, files: &Files) -> Result<Option<Passed>> {
         name: files.name.clone(),
         input,
         time,
-        unchecked: is_unchecked.then_some(checked.run.stdout),
+        unchecked: is_unchecked.then_some(run.stdout),
     }))
 }
 

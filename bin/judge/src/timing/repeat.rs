@@ -7,8 +7,7 @@ use crate::run::{self, signals};
 use crate::trial::solution::Solution;
 use anyhow::{Result, bail, ensure};
 use shared_child::SharedChild;
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::{Arc, Mutex, Once};
 use std::thread;
@@ -20,34 +19,33 @@ const OVERTIME: Duration = Duration::from_secs(10);
 const LOOK_EVERY: Duration = Duration::from_millis(100);
 
 pub struct Repeat {
-    program: PathBuf,
+    command: Command,
     input: Data,
     longest: Duration,
     stack: Option<u64>,
-    variables: BTreeMap<String, String>,
-    folder: TempDir,
+    _folder: TempDir,
 }
 
 impl Repeat {
     pub fn new(program: &Path, input: &Data) -> Result<Repeat> {
+        let (mut command, folder) = (Command::new(program), temporary::folder()?);
+        command.current_dir(&folder);
         Ok(Repeat {
-            program: program.into(),
+            command,
             input: input.clone(),
             longest: OVERTIME,
             stack: None,
-            variables: BTreeMap::new(),
-            folder: temporary::folder()?,
+            _folder: folder,
         })
     }
 
     /// With the stack and the variables that it has in the tests.
     pub fn of(solution: &Solution, input: &Data) -> Result<Repeat> {
-        Ok(Repeat {
-            longest: solution.rules.limits.time + OVERTIME,
-            stack: solution.rules.limits.stack,
-            variables: solution.settings().variables.clone(),
-            ..Repeat::new(&solution.program, input)?
-        })
+        let mut repeat = Repeat::new(&solution.program, input)?;
+        repeat.command.envs(&solution.settings().variables);
+        repeat.longest += solution.rules.limits.time;
+        repeat.stack = solution.rules.limits.stack;
+        Ok(repeat)
     }
 
     /// Of one run.
@@ -58,10 +56,9 @@ impl Repeat {
 
     pub fn run(&self, times: usize) -> Result<()> {
         run::limit_own_stack(self.stack);
+        let mut command = run::copy_of(&self.command);
+        command.stdout(Stdio::null()).stderr(Stdio::null());
         for _ in 0..times {
-            let mut command = Command::new(&self.program);
-            command.envs(&self.variables).current_dir(&self.folder);
-            command.stdout(Stdio::null()).stderr(Stdio::null());
             let deadline = Instant::now() + self.longest;
             let status = run_until(command.stdin(self.input.open()?), deadline)?;
             if !status.success() {

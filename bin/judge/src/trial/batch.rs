@@ -6,6 +6,7 @@ use crate::build::CompileError;
 use crate::files::data::Data;
 use crate::trial::driver::{self, Driver, Module};
 use crate::trial::solution::Solution;
+use crate::verdict::{Case, Remark};
 use anyhow::{Result, ensure};
 use std::time::Instant;
 
@@ -26,24 +27,30 @@ fn driver(solution: &Solution) -> Result<Option<Driver>> {
 }
 
 pub fn judge_one(solution: &Solution, (input, answer): &Pair) -> Result<()> {
-    solution
-        .must_pass(&Data::of(input)?, Some(&Data::of(answer)?))
-        .map(drop)
+    let case = Case::new(&Data::of(input)?, Some(&Data::of(answer)?));
+    solution.must_pass(&case).map(drop)
 }
 
 /// It fails with a small one of the pairs that fail. `built` is the driver, if the caller has it already.
 /// A pass tells why each input needed a process, if it did.
-pub fn judge_all(solution: &Solution, pairs: &[Pair], built: Option<Driver>) -> Result<String> {
+pub fn judge_all(
+    solution: &Solution,
+    pairs: &[Pair],
+    built: Option<Driver>,
+) -> Result<Option<Remark>> {
     let judge = |pair: &Pair| judge_one(solution, pair);
     let mut pairs: Vec<&Pair> = pairs.iter().collect();
     pairs.sort_by_key(|(input, answer)| input.len() + answer.len());
     let (path, count) = (&solution.problem.path, pairs.len());
-    let one_by_one = |why: &str| {
-        pairs.iter().copied().try_for_each(judge)?;
-        Ok(format!("{path} {why}, so its inputs got a process each"))
+    let one_by_one = |why: Remark| {
+        pairs
+            .iter()
+            .copied()
+            .try_for_each(judge)
+            .map(|()| Some(why))
     };
     let Some(driver) = built.map_or_else(|| driver(solution), |built| Ok(Some(built)))? else {
-        return one_by_one("has no `run` like ours");
+        return one_by_one(Remark::NoRunFunction);
     };
     let texts = pairs
         .iter()
@@ -54,7 +61,7 @@ pub fn judge_all(solution: &Solution, pairs: &[Pair], built: Option<Driver>) -> 
     let mut suspects = pairs.clone();
     suspects.retain(|_| results.next() != Some(1));
     if suspects.is_empty() {
-        return Ok(String::new());
+        return Ok(None);
     }
     suspects.into_iter().take(SUSPECTS).try_for_each(judge)?;
     ensure!(
@@ -63,5 +70,5 @@ pub fn judge_all(solution: &Solution, pairs: &[Pair], built: Option<Driver>) -> 
          which it was stopped pass when run alone. Is it far slower than it was?",
         driver::DEADLINE.as_secs()
     );
-    one_by_one("fails when `run` is called on one input after another")
+    one_by_one(Remark::RunFunctionKeepsState)
 }

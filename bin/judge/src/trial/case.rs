@@ -1,26 +1,27 @@
 //! A stored case: an input with an answer, a snapshot, both or neither.
 
+use super::failure::Failure;
+use super::solution::Solution;
 use crate::files::data::Data;
 use crate::problem::folder::Files;
+use crate::problem::settings::Role;
+use crate::problem::shown;
 use crate::problem::snapshot::{self, Record};
-use crate::run::Run;
-use crate::trial::solution::Solution;
+use crate::text::normal;
+use crate::verdict::{Case, Judgement, Remark, Verdict};
 use anyhow::Result;
+use std::path::PathBuf;
 
 /// A run that has passed, but for the comparison with its snapshot.
 pub struct Checked {
-    /// As the solution got it.
-    pub input: Data,
-    pub run: Run,
-    /// The checker's or the interactor's.
-    pub message: String,
-    /// What the comparison has overlooked, if anything.
-    pub remark: String,
+    pub case: Case,
+    pub judgement: Judgement,
     /// Unless the case has no snapshot and needs none.
     pub snapshot: Option<SnapshotCheck>,
 }
 
 pub struct SnapshotCheck {
+    pub path: PathBuf,
     pub stored: Option<Record>,
     pub found: Record,
     pub matches: bool,
@@ -28,73 +29,70 @@ pub struct SnapshotCheck {
 
 /// An answer is judged on the input as a judge would hold it, whatever editor saved it. A snapshot is
 /// of a run on the file's very bytes, so it can pin how odd input is handled.
-pub fn check(solution: &Solution, case: &Files) -> Result<Checked> {
-    let stored = Record::stored(&snapshot::path(&solution.problem.name, &case.name))?;
-    let (input, has_a_referee) = (Data::stored(&case.input)?, solution.rules.has_a_referee());
-    let run = if case.answer.is_some() {
-        return check_against_answer(solution, case, stored);
-    } else if solution.settings().refuses(&case.name) {
-        solution.must_refuse(&input)?
-    } else if stored.as_ref().is_some_and(Record::is_a_refusal) {
-        solution.must_answer_or_refuse(&input)?
-    } else if has_a_referee {
-        return check_against_answer(solution, case, stored);
+pub fn check(solution: &Solution, files: &Files) -> Result<Checked> {
+    let path = snapshot::path(&solution.problem.name, &files.name);
+    let (stored, raw) = (Record::stored(&path)?, Data::stored(&files.input)?);
+    let has_many_outputs = solution.rules.has_a_checker_or_interactor();
+    let mut case = Case::new(&raw, None);
+    // Whether a checker, an interactor or an answer has decided.
+    let mut is_decided = false;
+    let judgement = if files.answer.is_none() && solution.settings().refuses(&files.name) {
+        solution.must_refuse(&raw)?
+    } else if files.answer.is_none() && stored.as_ref().is_some_and(Record::is_a_refusal) {
+        solution.must_answer_or_refuse(&case)?
+    } else if files.answer.is_none() && !has_many_outputs {
+        let judgement = solution.must_pass_once(&case)?;
+        solution.must_pass_with_crlf(&Case::new(&raw, Some(&judgement.output)))?;
+        judgement
     } else {
-        let run = solution.must_pass_once(&input, None)?.run;
-        solution.must_pass_with_crlf(&input, Some(&run.stdout))?;
-        run
-    };
-    Ok(Checked {
-        snapshot: Some(SnapshotCheck::of(solution, stored, &run)?),
-        input,
-        run,
-        message: String::new(),
-        remark: String::new(),
-    })
-}
-
-/// An answer file, a checker or an interactor decides, so the case needs no snapshot.
-fn check_against_answer(
-    solution: &Solution,
-    case: &Files,
-    stored: Option<Record>,
-) -> Result<Checked> {
-    let answer = match (&case.answer, &stored) {
-        (Some(path), _) => Some(Data::stored(path)?.cleaned()?),
-        // A snapshot is an output that was once accepted, so a checker may take it as the answer.
-        (None, Some(record)) => Some(Data::of(record.printed())?),
-        (None, None) => None,
-    };
-    let (raw, has_a_referee) = (Data::stored(&case.input)?, solution.rules.has_a_referee());
-    let mut input = raw.cleaned()?;
-    let mut judgement = solution.must_pass(&input, answer.as_ref())?;
-    let mut snapshot = None;
-    if stored.is_some() {
-        if !has_a_referee && input.path() != raw.path() {
-            (judgement, input) = (solution.must_pass(&raw, answer.as_ref())?, raw);
+        (case, is_decided) = (cleaned(solution, files)?, true);
+        let judgement = solution.must_pass(&case)?;
+        if stored.is_some() && !has_many_outputs && case.input.path() != raw.path() {
+            case = Case::new(&raw, case.answer.as_ref());
+            solution.must_pass(&case)?
+        } else {
+            judgement
         }
-        let check = snapshot.insert(SnapshotCheck::of(solution, stored, &judgement.run)?);
-        check.matches |= has_a_referee;
+    };
+    let mut snapshot = None;
+    if stored.is_some() || !is_decided {
+        let found = Record::of(&judgement.run)?;
+        let matches = (is_decided && has_many_outputs)
+            || stored
+                .as_ref()
+                .is_some_and(|stored| are_alike(solution, stored, &found));
+        snapshot = Some(SnapshotCheck {
+            path,
+            stored,
+            found,
+            matches,
+        });
     }
     Ok(Checked {
-        input,
-        run: judgement.run,
-        message: judgement.message,
-        remark: judgement.reason,
+        case,
+        judgement,
         snapshot,
     })
 }
 
-impl SnapshotCheck {
-    fn of(solution: &Solution, stored: Option<Record>, run: &Run) -> Result<SnapshotCheck> {
-        let found = Record::of(run)?;
-        let is_alike = |stored: &Record| are_alike(solution, stored, &found);
-        Ok(SnapshotCheck {
-            matches: stored.as_ref().is_some_and(is_alike),
-            stored,
-            found,
-        })
-    }
+/// As a judge would hold it. With no answer file, a checker gets the snapshot, which is an output that
+/// was once accepted, or else the brute force's answer.
+pub(super) fn cleaned(solution: &Solution, files: &Files) -> Result<Case> {
+    let input = Data::stored(&files.input)?.cleaned()?;
+    let rules = &solution.rules;
+    let answer = if let Some(path) = &files.answer {
+        Some(Data::stored(path)?.cleaned()?)
+    } else if let Some(record) =
+        Record::stored(&snapshot::path(&solution.problem.name, &files.name))?
+    {
+        Some(Data::of(record.printed())?)
+    } else if rules.checker.is_some() && rules.needs_answer {
+        let brute_force = solution.helper(Role::BruteForce)?;
+        brute_force.map(|one| one.output(&[], &input)).transpose()?
+    } else {
+        None
+    };
+    Ok(Case::new(&input, answer.as_ref()))
 }
 
 /// They must be the same to the letter, unless the problem compares outputs more loosely than usual.
@@ -107,4 +105,30 @@ fn are_alike(solution: &Solution, stored: &Record, found: &Record) -> bool {
             && comparison
                 .difference(stored.printed(), found.printed())
                 .is_none())
+}
+
+impl Checked {
+    /// An output that nothing else has checked is compared with its snapshot.
+    pub fn remark(&self) -> Option<Remark> {
+        self.judgement
+            .verdict
+            .remark()
+            .filter(|&remark| remark != Remark::OutputNotChecked)
+    }
+
+    /// For a snapshot that is missing, or does not match.
+    pub fn failure(&self, check: &SnapshotCheck) -> Result<Failure> {
+        let mut failure = Failure::new(&self.case, self.judgement.clone());
+        failure.judgement.output = Data::of(check.found.printed())?;
+        failure.judgement.verdict = Verdict::NoSnapshot;
+        if let Some(stored) = &check.stored {
+            failure.case.answer = Some(Data::of(stored.printed())?);
+            failure.judgement.verdict = Verdict::DiffersFromSnapshot {
+                path: shown(&check.path),
+                only_in_blanks: normal(stored.0.as_bytes()) == normal(check.found.0.as_bytes()),
+                has_an_answer: self.case.answer.is_some(),
+            };
+        }
+        Ok(failure)
+    }
 }

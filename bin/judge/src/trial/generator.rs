@@ -1,6 +1,9 @@
 //! The inputs of a stress test. A generator that keeps giving the same one tests next to nothing.
 
+use super::solution::Solution;
 use crate::files::data::Data;
+use crate::problem::settings::Role;
+use crate::verdict::Case;
 use crate::verdict::helper::Helper;
 use anyhow::{Context, Result, bail, ensure};
 use std::collections::HashSet;
@@ -8,18 +11,28 @@ use std::hash::{DefaultHasher, Hasher};
 
 pub struct Generator {
     helper: Helper,
+    brute_force: Option<Helper>,
     /// The hash of each input so far, from number 1 on.
     hashes: Vec<u64>,
     seen: HashSet<u64>,
 }
 
 impl Generator {
-    pub fn new(helper: Helper) -> Generator {
-        Generator {
-            helper,
+    pub fn of(solution: &Solution) -> Result<Generator> {
+        Ok(Generator {
+            helper: solution
+                .helper(Role::Generator)?
+                .context("there is no generator")?,
+            brute_force: solution.helper(Role::BruteForce)?,
             hashes: Vec::new(),
             seen: HashSet::new(),
-        }
+        })
+    }
+
+    /// By the brute force, if there is one.
+    pub fn answered(&self, input: &Data) -> Result<Case> {
+        let answer = self.brute_force.as_ref().map(|one| one.output(&[], input));
+        Ok(Case::new(input, answer.transpose()?.as_ref()))
     }
 
     /// `None` if an earlier number gave the same.

@@ -3,6 +3,7 @@
 
 pub mod batch;
 pub mod case;
+pub mod checker;
 pub mod driver;
 pub mod failure;
 mod generator;

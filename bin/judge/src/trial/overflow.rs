@@ -2,9 +2,10 @@
 
 use crate::files::temporary;
 use crate::run;
-use crate::trial::failure::Failure;
 use crate::trial::solution::Solution;
+use crate::verdict::Case;
 use anyhow::Result;
+use std::path::Path;
 
 const CHECKED: &[&str] = &["-Coverflow-checks=yes"];
 /// It is slow, but its backtrace has every caller's line.
@@ -15,43 +16,51 @@ const TRACED: &[&str] = &[
     "-Cstrip=none",
 ];
 
-/// What overflows on the input of a failure, and where in the file, if anything does.
-pub fn find(solution: &Solution, failure: &Failure) -> Result<Option<String>> {
+pub struct Overflow {
+    /// Such as `multiply`.
+    pub action: String,
+    /// Of the pasted file, if one of its lines was found to be the cause.
+    pub line: Option<u32>,
+}
+
+pub fn find(solution: &Solution, case: &Case) -> Result<Option<Overflow>> {
     let path = &solution.problem.path;
-    let report = first_panic(solution, failure, CHECKED)?;
+    let report = first_panic(solution, case, CHECKED)?;
     let Some(action) = overflowing_action(&report) else {
         return Ok(None);
     };
     let line = match line_in(&report, path) {
         // A sum or a power overflows within the standard library.
-        None => line_in(&first_panic(solution, failure, TRACED)?, path),
+        None => line_in(&first_panic(solution, case, TRACED)?, path),
         line => line,
     };
-    let place = line.map_or("in the standard library".into(), |line| {
-        format!("at {path}:{line}")
-    });
-    Ok(Some(format!("an attempt to {action} overflows {place}")))
+    Ok(Some(Overflow {
+        action: action.into(),
+        line,
+    }))
 }
 
 /// All of stderr from the place of the first panic on.
-fn first_panic(solution: &Solution, failure: &Failure, flags: &[&str]) -> Result<String> {
+fn first_panic(solution: &Solution, case: &Case, flags: &[&str]) -> Result<String> {
     let (path, rules) = (&solution.problem.path, &solution.rules);
     let program = solution.compiler.single_file(
         path,
         &solution.source,
         &[flags, &["--cap-lints=allow"]].concat(),
     )?;
-    let folder = temporary::folder()?;
-    let mut command = solution.command(&program, folder.path());
-    command.env("RUST_BACKTRACE", "1");
+    let start = |folder: &Path| {
+        let mut command = solution.command(&program, folder);
+        command.env("RUST_BACKTRACE", "1");
+        command
+    };
     // The output does not matter, so no checker is asked.
     let run = match rules.interactor {
-        Some(_) => {
-            rules
-                .judge(&command, &failure.input, failure.answer.as_ref())?
-                .run
-        }
-        None => run::run(&command, &failure.input, rules.limits)?,
+        Some(_) => rules.judge_once(&start, case)?.run,
+        None => run::run(
+            &start(temporary::folder()?.path()),
+            &case.stdin,
+            rules.limits,
+        )?,
     };
     let stderr = run.stderr.bytes()?;
     let stderr = String::from_utf8_lossy(&stderr);
@@ -59,7 +68,6 @@ fn first_panic(solution: &Solution, failure: &Failure, flags: &[&str]) -> Result
     Ok(report.replace('\\', "/"))
 }
 
-/// Such as `multiply`.
 fn overflowing_action(report: &str) -> Option<&str> {
     let (_, rest) = report.split_once("attempt to ")?;
     Some(rest.lines().next()?.split_once(" with overflow")?.0)

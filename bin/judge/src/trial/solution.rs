@@ -1,23 +1,18 @@
 //! A pasted file, built and judged under its problem's settings.
 
+use super::failure::{Failure, Note};
 use crate::build::Compiler;
 use crate::files::data::Data;
-use crate::files::temporary;
 use crate::problem::Problem;
-use crate::problem::settings::Settings;
-use crate::run::Run;
-use crate::trial::failure::Failure;
+use crate::problem::settings::{Role, Settings};
 use crate::verdict::helper::Helper;
-use crate::verdict::{Checker, Judgement, Rules, Verdict};
+use crate::verdict::{Case, Code, Judgement, Rules, Verdict};
 use anyhow::{Result, bail, ensure};
 use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
-
-/// Runs of a case that is over the limit by the clock, but not in processor time.
-const TRIES: usize = 3;
 
 pub struct Solution {
     pub problem: &'static Problem,
@@ -37,16 +32,14 @@ impl Solution {
         let compiler = Compiler::new(problem.settings()?)?;
         let program = compiler.single_file(&problem.path, &source, &[])?;
         let settings = &compiler.settings;
-        let helper = |role: &'static str, words: &Option<Vec<String>>| {
-            Helper::new(role, words.as_deref(), problem, &compiler)
-        };
-        let checker = helper("checker", &settings.checker)?;
         let rules = Rules {
             limits: settings.limits(),
             comparison: settings.comparison(),
-            checker: checker.map(|helper| Checker::new(helper, settings.convention)),
-            interactor: helper("interactor", &settings.interactor)?,
+            checker: Helper::new(Role::Checker, problem, &compiler)?,
+            interactor: Helper::new(Role::Interactor, problem, &compiler)?,
             convention: settings.convention,
+            needs_answer: settings.needs_answer(),
+            min_score: settings.min_score,
         };
         Ok(Solution {
             problem,
@@ -60,6 +53,10 @@ impl Solution {
 
     pub fn settings(&self) -> &Settings {
         &self.compiler.settings
+    }
+
+    pub(super) fn helper(&self, role: Role) -> Result<Option<Helper>> {
+        Helper::new(role, self.problem, &self.compiler)
     }
 
     pub fn check_size(&self) -> Result<()> {
@@ -84,8 +81,7 @@ impl Solution {
     /// Starts a build of it in a scratch folder, where nothing leads it to the package.
     pub fn command(&self, program: &Path, folder: &Path) -> Command {
         let mut command = Command::new(program);
-        // A backtrace would push a panic's message out of the end of stderr.
-        command.current_dir(folder).env_remove("RUST_BACKTRACE");
+        command.current_dir(folder);
         for (name, _) in env::vars_os() {
             if name.to_string_lossy().starts_with("CARGO") {
                 command.env_remove(name);
@@ -95,82 +91,78 @@ impl Solution {
         command
     }
 
-    /// The verdict of its [`Rules`]. A run that was late only by the clock is tried again.
-    fn judge(&self, input: &Data, answer: Option<&Data>) -> Result<Judgement> {
-        let attempt = || {
-            let folder = temporary::folder()?;
-            self.rules
-                .judge(&self.command(&self.program, folder.path()), input, answer)
-        };
-        let was_only_late = |judgement: &Judgement| {
-            judgement.verdict == Verdict::TimeLimit
-                && judgement.run.usage.cpu_time <= self.rules.limits.time
-                && self.rules.interactor.is_none()
-        };
+    pub(super) fn judge(&self, case: &Case) -> Result<Judgement> {
         let start = Instant::now();
-        let mut judgement = attempt()?;
-        for _ in 1..TRIES {
-            if was_only_late(&judgement) {
-                judgement = attempt()?;
-            }
-        }
-        let (verdict, time) = (judgement.verdict, start.elapsed());
-        let checker_has_hung = verdict == Verdict::Undecided && time > self.rules.limits.time;
-        if verdict == Verdict::TimeLimit || checker_has_hung {
-            let lost = time.as_millis() as u64;
-            self.milliseconds_lost.fetch_add(lost, Ordering::Relaxed);
+        let judgement = self
+            .rules
+            .judge(&|folder| self.command(&self.program, folder), case)?;
+        let (code, time) = (judgement.verdict.code(), start.elapsed());
+        if matches!(code, Code::TimeLimit | Code::Undecided) && time > self.rules.limits.time {
+            self.milliseconds_lost
+                .fetch_add(time.as_millis() as u64, Ordering::Relaxed);
         }
         Ok(judgement)
     }
 
     /// Any verdict but an accept is an error, a [`Failure`]. So it is in the functions below.
-    pub(crate) fn must_pass_once(&self, input: &Data, answer: Option<&Data>) -> Result<Judgement> {
-        let judgement = self.judge(input, answer)?;
-        if judgement.verdict != Verdict::Accepted {
-            bail!(Failure::of(&judgement, &self.rules, input, answer)?);
-        }
+    pub(super) fn must_pass_once(&self, case: &Case) -> Result<Judgement> {
+        let judgement = self.judge(case)?;
+        ensure!(
+            judgement.verdict.code() == Code::Accepted,
+            Failure::new(case, judgement)
+        );
         Ok(judgement)
     }
 
     /// It runs only where the judge's inputs may have CRLF.
-    pub(crate) fn must_pass_with_crlf(&self, input: &Data, answer: Option<&Data>) -> Result<()> {
-        if self.settings().crlf
-            && self.rules.interactor.is_none()
-            && let Err(error) = self.must_pass_once(&input.with_crlf()?, answer)
-        {
-            let mut failure = error.downcast::<Failure>()?;
-            let judge = self.settings().judge_name();
-            failure.reason +=
-                &format!(" (only with CRLF line ends, which inputs may have on {judge})");
+    pub(super) fn must_pass_with_crlf(&self, case: &Case) -> Result<()> {
+        if !self.settings().crlf || self.rules.interactor.is_some() {
+            return Ok(());
+        }
+        let stdin = case.input.with_crlf()?;
+        if let Err(error) = self.must_pass_once(&Case {
+            stdin,
+            ..case.clone()
+        }) {
+            let mut failure: Failure = error.downcast()?;
+            if !matches!(failure.judgement.verdict, Verdict::TooBusy(_)) {
+                let judge = self.settings().judge_name().into();
+                failure.notes.push(Note::OnlyWithCrlf { judge });
+            }
             bail!(failure);
         }
         Ok(())
     }
 
     /// In each form in which the judge may hold the input.
-    pub fn must_pass(&self, input: &Data, answer: Option<&Data>) -> Result<Judgement> {
-        let judgement = self.must_pass_once(input, answer)?;
-        self.must_pass_with_crlf(input, answer).map(|()| judgement)
+    pub fn must_pass(&self, case: &Case) -> Result<Judgement> {
+        let judgement = self.must_pass_once(case)?;
+        self.must_pass_with_crlf(case).map(|()| judgement)
     }
 
-    /// A run that has ended within the limits, with exit status 0 or 1.
-    pub(crate) fn must_answer_or_refuse(&self, input: &Data) -> Result<Run> {
-        let judgement = self.judge(input, None)?;
-        if judgement.verdict != Verdict::Accepted && judgement.run.code() != Some(1) {
-            bail!(Failure::of(&judgement, &self.rules, input, None)?);
-        }
-        Ok(judgement.run)
+    /// It must end within the limits, with exit status 0 or 1.
+    pub(super) fn must_answer_or_refuse(&self, case: &Case) -> Result<Judgement> {
+        let judgement = self.judge(case)?;
+        let is_an_answer = matches!(
+            judgement.verdict,
+            Verdict::Accepted { .. } | Verdict::NoAnswer
+        );
+        ensure!(
+            is_an_answer || judgement.run.code() == Some(1),
+            Failure::new(case, judgement)
+        );
+        Ok(judgement)
     }
 
-    /// A run that has ended within the limits, with exit status 1, a message and no output.
-    pub fn must_refuse(&self, input: &Data) -> Result<Run> {
-        let run = self.must_answer_or_refuse(input)?;
+    /// It must end within the limits, with exit status 1, a message and no output.
+    pub fn must_refuse(&self, input: &Data) -> Result<Judgement> {
+        let case = Case::new(input, None);
+        let mut judgement = self.must_answer_or_refuse(&case)?;
+        let run = &judgement.run;
         if run.code() != Some(1) || run.stdout.size() > 0 || run.stderr.size() == 0 {
-            let wanted = "exit status 1, a message and no output";
-            let reason = format!("this input must get {wanted}; it {}", run.ending());
-            let failure = Failure::new(Verdict::RuntimeError, reason, input, &run)?;
-            bail!(failure.with_outputs(b"", &run.stdout.bytes()?));
+            judgement.verdict = Verdict::NotRefused(run.ending);
+            bail!(Failure::new(&case, judgement));
         }
-        Ok(run)
+        Ok(judgement)
     }
 }

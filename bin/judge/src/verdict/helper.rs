@@ -1,12 +1,13 @@
 //! A problem's checker, interactor, generator or brute force. Its faults are never put down to the
 //! solution.
 
+use super::said::{Opinion, Said};
 use crate::build::{self, Compiler};
 use crate::files::data::Data;
+use crate::problem::settings::Role;
 use crate::problem::{self, Problem};
 use crate::run::signals::Interrupted;
 use crate::run::{self, Limits};
-use crate::text::excerpt;
 use anyhow::{Context, Result, bail, ensure};
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
@@ -16,9 +17,15 @@ use std::time::Duration;
 
 const SCRIPTS: [&str; 8] = [".py", ".sh", ".js", ".rb", ".pl", ".lua", ".java", ".jar"];
 
+/// The error when a generator or a brute force has failed.
+#[derive(Debug)]
+pub struct HelperFault {
+    pub said: Said,
+    pub input: Data,
+}
+
 pub struct Helper {
-    /// What messages call it.
-    pub(crate) role: &'static str,
+    pub(crate) role: Role,
     pub(crate) limits: Limits,
     program: PathBuf,
     arguments: Vec<String>,
@@ -27,13 +34,8 @@ pub struct Helper {
 
 impl Helper {
     /// `None` if the settings name no such command. A Rust or C++ file is built first.
-    pub fn new(
-        role: &'static str,
-        words: Option<&[String]>,
-        problem: &Problem,
-        compiler: &Compiler,
-    ) -> Result<Option<Helper>> {
-        let Some([first, arguments @ ..]) = words else {
+    pub fn new(role: Role, problem: &Problem, compiler: &Compiler) -> Result<Option<Helper>> {
+        let Some([first, arguments @ ..]) = compiler.settings.words_of(role) else {
             return Ok(None);
         };
         let (folder, time_limit) = (problem.folder(), compiler.settings.time_limit());
@@ -68,10 +70,7 @@ impl Helper {
     pub(crate) fn command(&self, arguments: &[OsString]) -> Command {
         let mut command = Command::new(&self.program);
         command.args(&self.arguments).args(arguments);
-        // A backtrace would push a panic's message out of the end of stderr.
-        command
-            .current_dir(&self.folder)
-            .env_remove("RUST_BACKTRACE");
+        command.current_dir(&self.folder);
         command
     }
 
@@ -89,13 +88,19 @@ impl Helper {
     /// What it prints, if it ends well.
     pub(crate) fn output(&self, arguments: &[OsString], input: &Data) -> Result<Data> {
         let run = self.started(run::run(&self.command(arguments), input, self.limits))?;
-        let fault = match run.code() {
-            Some(0) if run.has_crashed()? => "its stderr reports a crash".into(),
-            Some(0) => return run.stdout.cleaned(),
-            _ => format!("it {}", run.ending()),
-        };
-        let stderr = excerpt::end_of("stderr", &run.stderr.bytes()?);
-        bail!("the {} is at fault: {fault}{stderr}", self.role)
+        if run.code() == Some(0) && !run.has_crashed()? {
+            return run.stdout.cleaned();
+        }
+        let said = Said::new(
+            self.role,
+            Opinion::Crashed,
+            run.ending,
+            &[&run.stderr.bytes()?],
+        );
+        bail!(HelperFault {
+            said,
+            input: input.clone()
+        })
     }
 }
 

@@ -1,232 +1,212 @@
-//! A solution and an interactor, each reading what the other prints. All that they say passes
-//! through here, so it can be shown, and neither is killed for writing to one that has gone.
+//! One run of a solution and an interactor, each reading what the other prints.
 
-use super::convention::answer_or_stand_in;
-use super::{Opinion, Rules, Verdict};
+use super::helper::Helper;
+use super::pipes::{Pipe, Recorder, Side};
+use super::rules::Start;
+use super::{Case, Dialogue, Rules, Said, said};
 use crate::files::data::Data;
 use crate::files::temporary;
-use crate::run::{self, Limit, Limits, Process, Run, signals};
-use crate::text;
-use crate::verdict::helper::Helper;
+use crate::run::{self, Limit, Limits, Process, Run};
 use anyhow::Result;
-use std::collections::VecDeque;
-use std::io::{self, PipeReader, PipeWriter, Read, Write};
-use std::process::Command;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread;
+use std::fs;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
-const LINES_KEPT: usize = 16;
-const LINE_WIDTH: usize = 110;
-const SOLUTION: &str = "solution:";
+/// After so long with nothing going on, one side may be waiting to see that the other has closed its output.
+const PAUSE: Duration = Duration::from_millis(200);
 
-/// How a dialogue has come to its end.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum End {
-    SolutionEndedFirst,
-    InteractorEndedFirst,
-    BothWaited,
-}
-
-pub struct Dialogue {
+pub struct Talk {
     /// The solution's. Its time is its processor time, so that waiting for a reply is free.
     pub run: Run,
-    pub interactor_says: Opinion,
-    /// What testlib's interactor has written for the checker.
-    pub output: Data,
-    pub end: End,
-    pub lines: Vec<String>,
+    pub said: Said,
+    /// `None` if both waited.
+    pub first_to_end: Option<Side>,
+    /// The side that has left something unread.
+    pub not_reading: Option<Side>,
+    /// If testlib's interactor has made the file for the checker.
+    pub output: Option<Data>,
+    pub dialogue: Dialogue,
 }
 
-#[derive(Default)]
-struct Transcript {
-    /// The last lines, each with its speaker. A line is complete once it ends with LF.
-    lines: VecDeque<(&'static str, Vec<u8>)>,
-    bytes: usize,
-    solution_has_spoken: bool,
-    end: Option<End>,
+/// Both sides while they run.
+struct Sides<'a> {
+    rules: &'a Rules,
+    helper: &'a Helper,
+    feedback: &'a Path,
+    solution: Process,
+    interactor: Process,
+    questions: Pipe,
+    replies: Pipe,
+    /// Once the interactor has ended by itself.
+    said: Option<Said>,
 }
 
-impl Transcript {
-    fn add(&mut self, speaker: &'static str, text: &[u8]) {
-        self.bytes += text.len();
-        self.solution_has_spoken |= speaker == SOLUTION;
-        for part in text.split_inclusive(|&byte| byte == b'\n') {
-            match self.lines.back_mut() {
-                Some((last, line)) if *last == speaker && !line.ends_with(b"\n") => {
-                    line.truncate(4 * LINE_WIDTH);
-                    line.extend(part);
-                }
-                _ => self.lines.push_back((speaker, part.into())),
-            }
-            if self.lines.len() > LINES_KEPT {
-                self.lines.pop_front();
-            }
-        }
-    }
-
-    fn shown(&self) -> Vec<String> {
-        let shown = |(speaker, line): &(&str, Vec<u8>)| {
-            let line = String::from_utf8_lossy(line.trim_ascii_end());
-            format!("{speaker:<12}{}", text::clipped(&line, LINE_WIDTH))
-        };
-        self.lines.iter().map(shown).collect()
-    }
-}
-
-fn locked(transcript: &Mutex<Transcript>) -> MutexGuard<'_, Transcript> {
-    transcript.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// The ends of a line on which one side speaks to the other. If this side is the first to fall
-/// silent for good, the dialogue has that `end`.
-fn relay(
-    speaker: &'static str,
-    end: End,
-    transcript: &Arc<Mutex<Transcript>>,
-) -> io::Result<(PipeWriter, PipeReader)> {
-    let ((mut from, writer), (reader, mut to)) = (run::pipe()?, run::pipe()?);
-    let transcript = transcript.clone();
-    thread::Builder::new().spawn(move || {
-        let mut buffer = [0; 1 << 16];
-        while let Ok(count @ 1..) = from.read(&mut buffer) {
-            let mut text = buffer[..count].to_vec();
-            if cfg!(windows) {
-                // There C and Python print each LF as CRLF.
-                text.retain(|&byte| byte != b'\r');
-            }
-            locked(&transcript).add(speaker, &text);
-            // This fails once the other side has gone.
-            let _ = to.write_all(&text);
-        }
-        // Only after this does the other side see the end of its input.
-        locked(&transcript).end.get_or_insert(end);
-    })?;
-    Ok((writer, reader))
-}
-
-pub fn talk(
-    rules: &Rules,
-    interactor: &Helper,
-    solution: &Command,
-    input: &Data,
-    answer: Option<&Data>,
-) -> Result<Dialogue> {
-    let answer = answer_or_stand_in(answer)?;
-    signals::without_suspension(|| talk_once(rules, interactor, solution, [input, &answer]))
-}
-
-fn talk_once(
-    rules: &Rules,
-    helper: &Helper,
-    solution: &Command,
-    [input, answer]: [&Data; 2],
-) -> Result<Dialogue> {
-    let (output, feedback) = (Data::of("")?, temporary::folder()?);
-    let arguments = rules
-        .convention
-        .arguments([input, &output, answer], feedback.path());
-    let transcript = Arc::default();
-    let (asks, is_asked) = relay(SOLUTION, End::SolutionEndedFirst, &transcript)?;
-    let (replies, is_told) = relay("interactor:", End::InteractorEndedFirst, &transcript)?;
-
-    let limit = rules.limits.time;
+/// Both sides have hung once nothing has gone on for so long.
+fn longest_silence(rules: &Rules, helper: &Helper) -> Duration {
     // On macOS, a side that computes looks like one that waits, until it has been stopped.
-    let time_to_think = if cfg!(any(target_os = "linux", windows)) {
+    let can_tell = cfg!(any(target_os = "linux", windows));
+    let time_to_think = if can_tell {
         Duration::ZERO
     } else {
         helper.limits.time
     };
-    let silence = limit + rules.limits.overtime + time_to_think;
-    // Each side is held to its processor time below. The clock only stops a solution that is idle.
-    let longest = 2 * (helper.limits.time + silence);
-    let start = |command: &Command, stdin: PipeReader, stdout: PipeWriter, limits: Limits| {
-        Process::start(command, stdin.into(), Some(stdout.into()), limits)
-    };
+    rules.limits.time + rules.limits.overtime + time_to_think
+}
+
+/// The solution gets so much processor time.
+pub fn talk(
+    rules: &Rules,
+    helper: &Helper,
+    start: Start,
+    case: &Case,
+    time: Duration,
+    recorder: Option<Recorder>,
+) -> Result<Talk> {
+    let (folder, feedback) = (temporary::folder()?, temporary::folder()?);
+    let (output, nothing) = (feedback.path().join("output"), Data::of("")?);
+    let answer = case.answer.as_ref().unwrap_or(&nothing);
+    let arguments = said::arguments(
+        rules.convention,
+        &case.input,
+        &output,
+        answer,
+        feedback.path(),
+    );
+    let (questions, asks, is_asked) = Pipe::new(Side::Solution, recorder.as_ref())?;
+    let (replies, tells, is_told) = Pipe::new(Side::Interactor, recorder.as_ref())?;
+
+    // Each side is held to its processor time by `watch`. The clock only stops a dialogue that drags on.
+    let longest = 2 * (helper.limits.time + longest_silence(rules, helper));
     let limits = Limits {
         time: 2 * longest,
         ..helper.limits
     };
-    let interactor = start(&helper.command(&arguments), is_asked, replies, limits);
-    let mut interactor = helper.started(interactor)?;
+    let interactor = Process::start(
+        &helper.command(&arguments),
+        is_asked.into(),
+        Some(tells.into()),
+        limits,
+    );
+    let interactor = helper.started(interactor)?;
     let limits = Limits {
         time: longest,
         ..rules.limits
     };
-    let mut solution = start(solution, is_told, asks, limits)?;
-
-    let (mut progress, mut last_progress) = ((0, [Duration::ZERO; 2]), Instant::now());
-    let mut opinion = None;
-    let opinion_of = |interactor: &mut Process| {
-        rules
-            .convention
-            .opinion(helper, &interactor.finish()?, feedback.path())
+    let solution = Process::start(
+        &start(folder.path()),
+        is_told.into(),
+        Some(asks.into()),
+        limits,
+    )?;
+    let mut sides = Sides {
+        rules,
+        helper,
+        feedback: feedback.path(),
+        solution,
+        interactor,
+        questions,
+        replies,
+        said: None,
     };
-    let end = loop {
-        let solution_is_over = solution.is_over()?;
-        if opinion.is_none() && interactor.is_over()? {
-            opinion = Some(opinion_of(&mut interactor)?);
-        }
-        let cpu_times = [&solution, &interactor].map(|side| side.usage().cpu_time);
-        let (bytes, end) = {
-            let transcript = locked(&transcript);
-            (transcript.bytes, transcript.end)
-        };
-        if progress != (bytes, cpu_times) {
-            (progress, last_progress) = ((bytes, cpu_times), Instant::now());
-        }
-        let is_refused = opinion
-            .as_ref()
-            .is_some_and(|one| one.verdict != Verdict::Accepted);
-        let is_settled = (opinion.is_some() && solution_is_over)
-            || (is_refused && end == Some(End::InteractorEndedFirst));
-        if let Some(end) = end.filter(|_| is_settled) {
-            break end;
-        } else if cpu_times[0] > limit {
-            break end.unwrap_or(End::SolutionEndedFirst);
-        } else if cpu_times[1] > helper.limits.time {
-            break end.unwrap_or(End::InteractorEndedFirst);
-        } else if last_progress.elapsed() > silence {
-            break end.unwrap_or(End::BothWaited);
-        }
-        run::rest(interactor.usage().time);
-    };
+    let mut first_to_end = sides.watch(time, recorder.as_ref())?;
 
-    let lines = locked(&transcript).shown();
-    if end == End::BothWaited {
-        // It goes first, or it would complain of the end of its input.
-        solution.finish()?;
+    // The solution goes first, or it would complain of the end of its input. The interactor may now,
+    // so its log counts only if it had ended, or the solution had.
+    let mut run = sides.solution.finish()?;
+    let log_counts = sides.said.is_some() || run.ending.status.is_some();
+    let said = sides.hear_the_interactor()?;
+    let ending = &mut run.ending;
+    let is_slow = ending.usage.cpu_time > time;
+    if is_slow {
+        first_to_end.get_or_insert(Side::Solution);
+    } else if said.ending.usage.cpu_time > helper.limits.time {
+        first_to_end.get_or_insert(Side::Interactor);
     }
-    let mut opinion = opinion.map_or_else(|| opinion_of(&mut interactor), Ok)?;
-    if !locked(&transcript).solution_has_spoken {
-        opinion = match (opinion.verdict, end) {
-            (Verdict::WrongAnswer, End::InteractorEndedFirst) => opinion.doubted(
-                "the interactor is at fault: it rejects before the solution has said anything",
-            ),
-            (Verdict::Accepted, _) => opinion
-                .doubted("the interactor is at fault: it accepts a solution that has said nothing"),
-            _ => opinion,
-        };
-    }
-    let mut run = solution.finish()?;
-    let is_slow = run.usage.cpu_time > limit;
-    let was_cut_off = end == End::InteractorEndedFirst && opinion.verdict != Verdict::Accepted;
-    let was_idle = run.status.is_none() && !was_cut_off && !is_slow;
+    let was_cut_off = first_to_end == Some(Side::Interactor) && !said.opinion.finds_no_fault();
+    let was_idle = ending.status.is_none() && !was_cut_off && !is_slow;
     if !was_idle {
-        run.usage.time = run.usage.cpu_time;
+        ending.usage.time = ending.usage.cpu_time;
     }
-    run.exceeded = run.exceeded.or(is_slow.then_some(Limit::Time));
-    let interactor_is_slow = interactor.usage().cpu_time > helper.limits.time;
-    let end = match end {
-        End::BothWaited if is_slow => End::SolutionEndedFirst,
-        End::BothWaited if interactor_is_slow => End::InteractorEndedFirst,
-        end => end,
-    };
-    Ok(Dialogue {
+    if (is_slow || was_idle) && matches!(ending.exceeded, None | Some(Limit::Time(_))) {
+        ending.exceeded = Some(Limit::Time(time));
+    }
+
+    let solution_has_unread = sides.replies.close()?.then_some(Side::Solution);
+    let interactor_has_unread = sides.questions.close()?.then_some(Side::Interactor);
+    let lines = recorder.map(|recorder| recorder.transcript().lines.drain(..).collect());
+    Ok(Talk {
+        dialogue: Dialogue {
+            lines,
+            log: if log_counts {
+                said.text()
+            } else {
+                String::new()
+            },
+        },
         run,
-        interactor_says: opinion,
-        output,
-        end,
-        lines,
+        said,
+        first_to_end,
+        not_reading: solution_has_unread.or(interactor_has_unread),
+        output: fs::read(output).ok().map(Data::of).transpose()?,
     })
+}
+
+impl Sides<'_> {
+    /// It is stopped, unless it is over.
+    fn hear_the_interactor(&mut self) -> Result<Said> {
+        if let Some(said) = self.said.take() {
+            return Ok(said);
+        }
+        let run = self.interactor.finish()?;
+        Said::read(self.helper.role, self.rules.convention, &run, self.feedback)
+    }
+
+    /// Waits until the verdict is certain, and tells which side ended first.
+    fn watch(&mut self, time: Duration, recorder: Option<&Recorder>) -> Result<Option<Side>> {
+        let (mut progress, mut last_progress) = ((None, [Duration::ZERO; 2]), Instant::now());
+        let mut first = None;
+        loop {
+            let solution_is_over = self.solution.is_over()?;
+            let cpu_times = [&self.solution, &self.interactor].map(|side| side.usage().cpu_time);
+            if cpu_times[0] > time || self.solution.exceeded(Duration::ZERO).is_some() {
+                return Ok(first.or(Some(Side::Solution)));
+            } else if cpu_times[1] > self.helper.limits.time {
+                return Ok(first.or(Some(Side::Interactor)));
+            }
+            if self.said.is_none() && self.interactor.is_over()? {
+                let said = self.hear_the_interactor()?;
+                let said = self.said.insert(said);
+                if *first.get_or_insert(Side::Interactor) == Side::Interactor
+                    && !said.opinion.finds_no_fault()
+                {
+                    return Ok(first);
+                }
+                self.replies.release();
+                self.questions.discard_the_rest()?;
+            }
+            if solution_is_over {
+                first.get_or_insert(Side::Solution);
+                self.questions.release();
+                self.replies.discard_the_rest()?;
+            }
+
+            let now = (
+                recorder.map(|recorder| recorder.transcript().bytes),
+                cpu_times,
+            );
+            if progress != now {
+                (progress, last_progress) = (now, Instant::now());
+            }
+            let silence = last_progress.elapsed();
+            if (solution_is_over && self.said.is_some())
+                || silence > longest_silence(self.rules, self.helper)
+            {
+                return Ok(first);
+            } else if silence > PAUSE {
+                self.questions.release();
+                self.replies.release();
+            }
+            run::rest(self.interactor.usage().time);
+        }
+    }
 }

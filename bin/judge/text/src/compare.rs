@@ -16,10 +16,70 @@ pub enum Unit {
     Words,
 }
 
+/// Two numbers match if their error is within either of these.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tolerance {
+    pub absolute: Option<f64>,
+    pub relative: Option<f64>,
+}
+
+impl Tolerance {
+    pub fn both(error: f64) -> Tolerance {
+        Tolerance {
+            absolute: Some(error),
+            relative: Some(error),
+        }
+    }
+
+    fn allows(self, expected: f64, found: f64) -> bool {
+        let (error, size) = ((expected - found).abs(), expected.abs());
+        self.absolute
+            .is_some_and(|most| error <= most + ROUNDING * size.max(1.0))
+            || self
+                .relative
+                .is_some_and(|most| error <= (most + ROUNDING) * size)
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Comparison {
     pub unit: Unit,
     pub ignores_case: bool,
+    pub tolerance: Option<Tolerance>,
+}
+
+/// The first difference between an answer and an output. Lines and words are counted from 1.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Difference {
+    NoOutput,
+    EmptyAnswer,
+    Line(usize),
+    Word {
+        /// In the answer and in the output.
+        lines: [usize; 2],
+        /// Within its line, where lines are compared.
+        number: usize,
+        /// The expected one and the found one, each unless it is missing.
+        words: [Option<String>; 2],
+    },
+}
+
+impl Difference {
+    /// In the answer and in the output.
+    pub fn lines(&self) -> [usize; 2] {
+        match *self {
+            Difference::NoOutput | Difference::EmptyAnswer => [1, 1],
+            Difference::Line(line) => [line, line],
+            Difference::Word { lines, .. } => lines,
+        }
+    }
+}
+
+/// What a comparison would have to overlook for an output to pass.
+#[derive(Debug, PartialEq)]
+pub struct NearMiss {
+    pub spacing: bool,
+    pub letter_case: bool,
     pub tolerance: Option<f64>,
 }
 
@@ -31,6 +91,13 @@ fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
 fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     let words = text.split(u8::is_ascii_whitespace);
     words.filter(|word| !word.is_empty())
+}
+
+/// The line of a text that holds this word of it, or else its last.
+fn line_of(word: Option<&[u8]>, text: &[u8]) -> usize {
+    let start = word.map(|word| word.as_ptr().addr() - text.as_ptr().addr());
+    let before = start.map_or(text.trim_ascii_end(), |start| &text[..start]);
+    1 + before.iter().filter(|&&byte| byte == b'\n').count()
 }
 
 /// Two texts that do not match: their number, counted from 1, and each unless it is missing.
@@ -51,8 +118,7 @@ fn first_mismatch<'a>(
 }
 
 impl Comparison {
-    /// A few words on the first difference, if there is one.
-    pub fn difference(self, answer: &[u8], output: &[u8]) -> Option<String> {
+    pub fn difference(self, answer: &[u8], output: &[u8]) -> Option<Difference> {
         // This spares nearly every right output a closer look. Only NaN can differ from itself.
         if answer == output && self.tolerance.is_none() {
             return None;
@@ -63,38 +129,40 @@ impl Comparison {
         };
         Some(
             match [answer, output].map(|text| text.trim_ascii().is_empty()) {
-                [true, _] => "the answer is empty, and the output is not".into(),
-                [_, true] => "no output".into(),
+                [true, _] => Difference::EmptyAnswer,
+                [_, true] => Difference::NoOutput,
                 _ => difference,
             },
         )
     }
 
-    fn of_lines(self, answer: &[u8], output: &[u8]) -> Option<String> {
+    fn of_lines(self, answer: &[u8], output: &[u8]) -> Option<Difference> {
         let texts = [answer, output].map(lines);
         if self.tolerance.is_none() {
             let (line, _) = first_mismatch(texts, |one, other| self.are_equal(one, other))?;
-            return Some(format!("differs at line {line}"));
+            return Some(Difference::Line(line));
         }
         let (line, pair) = first_mismatch(texts, |one, other| self.of_words(one, other).is_none())?;
         let [one, other] = pair.map(Option::unwrap_or_default);
         Some(match self.of_words(one, other) {
-            Some(words) => format!("line {line}, {words}"),
-            None => format!("differs at line {line}"),
+            Some(Difference::Word { number, words, .. }) => Difference::Word {
+                lines: [line, line],
+                number,
+                words,
+            },
+            _ => Difference::Line(line),
         })
     }
 
-    fn of_words(self, answer: &[u8], output: &[u8]) -> Option<String> {
+    fn of_words(self, answer: &[u8], output: &[u8]) -> Option<Difference> {
         let texts = [answer, output].map(words);
-        let (word, pair) = first_mismatch(texts, |one, other| self.are_close(one, other))?;
+        let (number, pair) = first_mismatch(texts, |one, other| self.are_close(one, other))?;
         let shown = |word: &[u8]| clipped(&String::from_utf8_lossy(word), 60);
-        let [one, other] = pair.map(|word| word.map_or("nothing".into(), shown));
-        let mut text = format!("word {word}: expected {one}, found {other}");
-        text.extend(
-            self.tolerance
-                .map(|one| format!(", with tolerance {one:e}")),
-        );
-        Some(text)
+        Some(Difference::Word {
+            lines: [line_of(pair[0], answer), line_of(pair[1], output)],
+            number,
+            words: pair.map(|word| word.map(shown)),
+        })
     }
 
     fn are_equal(self, one: &[u8], other: &[u8]) -> bool {
@@ -119,9 +187,7 @@ impl Comparison {
         }
         let number = |word: &[u8]| str::from_utf8(word).ok()?.parse::<f64>().ok();
         match [expected, found].map(|word| number(word).filter(|number| number.is_finite())) {
-            [Some(one), Some(other)] => {
-                (one - other).abs() <= (tolerance + ROUNDING) * one.abs().max(1.0)
-            }
+            [Some(one), Some(other)] => tolerance.allows(one, other),
             _ => false,
         }
     }
@@ -135,13 +201,13 @@ impl Comparison {
         self.unit == Unit::Words && by_lines.difference(answer, output).is_some()
     }
 
-    /// For an output that is rejected: how little it differs, and the key that would allow that.
-    pub fn near_miss(self, answer: &[u8], output: &[u8]) -> Option<String> {
+    /// For an output that is rejected, if it differs only a little.
+    pub fn near_miss(self, answer: &[u8], output: &[u8]) -> Option<NearMiss> {
         let accepts = |comparison: Comparison| comparison.difference(answer, output).is_none();
         let loosened = |by_words: bool, any_case: bool, tolerance: Option<f64>| Comparison {
             unit: if by_words { Unit::Words } else { self.unit },
             ignores_case: any_case || self.ignores_case,
-            tolerance: tolerance.or(self.tolerance),
+            tolerance: tolerance.map(Tolerance::both).or(self.tolerance),
         };
         // A tolerance that is set is the statement's.
         let looser = [1e-9, 1e-6, 1e-4]
@@ -149,21 +215,11 @@ impl Comparison {
             .filter(|_| self.tolerance.is_none());
         let mut tolerances = [None].into_iter().chain(looser.map(Some));
         let tolerance = tolerances.find(|&tolerance| accepts(loosened(true, true, tolerance)))?;
-
-        let mut slips = Vec::new();
-        if !accepts(loosened(false, true, tolerance)) {
-            slips.push(("spaces and line breaks", r#"`compare = "words"`"#.into()));
-        }
-        if !accepts(loosened(true, false, tolerance)) {
-            slips.push(("letter case", "`ignore-case = true`".into()));
-        }
-        slips.extend(tolerance.map(|one| ("late decimals", format!("`tolerance = {one:e}`"))));
-        let (slips, keys): (Vec<&str>, Vec<String>) = slips.into_iter().unzip();
-        Some(format!(
-            "they differ only in {}; if the problem allows that, put {} into problem.toml",
-            slips.join(" and "),
-            keys.join(" and ")
-        ))
+        Some(NearMiss {
+            spacing: !accepts(loosened(false, true, tolerance)),
+            letter_case: !accepts(loosened(true, false, tolerance)),
+            tolerance,
+        })
     }
 }
 
@@ -180,7 +236,7 @@ mod tests {
 
     fn within(tolerance: f64) -> Comparison {
         Comparison {
-            tolerance: Some(tolerance),
+            tolerance: Some(Tolerance::both(tolerance)),
             ..Comparison::default()
         }
     }
@@ -222,14 +278,37 @@ mod tests {
     }
 
     #[test]
+    fn a_tolerance_may_be_of_one_kind() {
+        let (some, small, large) = (Some(1e-3), (0.001, 0.0015), (1000.0, 1000.5));
+        for (absolute, relative, allows) in [
+            (some, None, [true, false]),
+            (None, some, [false, true]),
+            (some, some, [true, true]),
+        ] {
+            let tolerance = Tolerance { absolute, relative };
+            assert_eq!(
+                [small, large].map(|(one, other)| tolerance.allows(one, other)),
+                allows
+            );
+        }
+    }
+
+    #[test]
     fn a_near_miss_needs_no_more_than_it_must() {
-        for (output, answer, key) in [
-            ("Yes", "YES", "put `ignore-case = true` into"),
-            ("1\n2", "1 2", "put `compare = \"words\"` into"),
-            ("0.3333333", "0.333333333", "put `tolerance = 1e-6` into"),
+        for (output, answer, spacing, letter_case, tolerance) in [
+            ("Yes", "YES", false, true, None),
+            ("1\n2", "1 2", true, false, None),
+            ("0.3333333", "0.333333333", false, false, Some(1e-6)),
         ] {
             let miss = Comparison::default().near_miss(answer.as_bytes(), output.as_bytes());
-            assert!(miss.unwrap().contains(key));
+            assert_eq!(
+                miss,
+                Some(NearMiss {
+                    spacing,
+                    letter_case,
+                    tolerance
+                })
+            );
         }
         // The statement's own tolerance is not to be loosened.
         for answer in ["0.4", "0.33335"] {

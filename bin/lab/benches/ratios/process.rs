@@ -9,7 +9,7 @@ use judge::timing;
 use judge::timing::repeat::Repeat;
 use judge::timing::turns;
 use judge::trial::solution::Solution;
-use judge::verdict::Verdict;
+use judge::verdict::{Case, Code};
 use models::isaac::spell;
 use models::workloads::{mazes, mix, quests};
 use std::path::Path;
@@ -46,14 +46,9 @@ fn time(
     for text in inputs {
         let answer = Data::of((problem.run)(text.as_bytes()).map_err(Error::msg)?)?;
         let input = Data::of(text)?;
-        let judgement = ours
-            .rules
-            .judge(&Command::new(program), &input, Some(&answer))?;
-        ensure!(
-            judgement.verdict == Verdict::Accepted,
-            "{}",
-            judgement.reason
-        );
+        let case = Case::new(&input, Some(&answer));
+        let verdict = ours.rules.judge(&|_| Command::new(program), &case)?.verdict;
+        ensure!(verdict.code() == Code::Accepted, "{verdict}");
         runs.push([Repeat::new(empty, &input)?, Repeat::new(program, &input)?]);
     }
     let runs = &runs;

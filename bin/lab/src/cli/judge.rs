@@ -10,7 +10,7 @@ use crate::report::{failure, json};
 use anyhow::Result;
 use itertools::Itertools;
 use judge::text::printable;
-use judge::verdict::Verdict;
+use judge::verdict::Code;
 
 pub fn run(args: &args::Judge) -> Result<bool> {
     let (problem, verbose) = (args.program.problem, args.program.verbose);
@@ -21,7 +21,7 @@ pub fn run(args: &args::Judge) -> Result<bool> {
 
     let bar = progress("cases", Some(suite.sources.len() as u64));
     let mut cases_in_json = args.json.then(json::Cases::new).transpose()?;
-    let report = Session::run(&submission, &suite, args.all, |outcome| {
+    let mut report = Session::run(&submission, &suite, args.all, |outcome| {
         bar.inc(1);
         if let Some(cases) = &mut cases_in_json {
             cases.add(outcome)?;
@@ -33,8 +33,8 @@ pub fn run(args: &args::Judge) -> Result<bool> {
     let shown = print(&overview);
 
     let is_wanted = report.failures().count() > 0 && shown.is_ok();
-    let diagnosis = match report.interruption {
-        Some(interruption) => Err(interruption.into()),
+    let diagnosis = match report.interruption.take() {
+        Some(interruption) => Err(interruption),
         None if is_wanted => diagnose(&args.program, &submission, &report.outcomes),
         None => Ok(None),
     };
@@ -50,7 +50,7 @@ pub fn run(args: &args::Judge) -> Result<bool> {
         print_lines(&failure::details(&failures, known, lines))
     };
     diagnosis.and(shown).and(details)?;
-    Ok(report.verdict() == Some(Verdict::Accepted))
+    Ok(report.verdict() == Some(Code::Accepted))
 }
 
 pub fn export(args: &args::Cases) -> Result<()> {

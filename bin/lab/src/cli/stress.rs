@@ -24,7 +24,7 @@ pub fn run(args: &args::Stress) -> Result<bool> {
     let bar = progress("runs", Some(runs));
     let found = stress::search(&submission, rng_seed, runs, |passed| {
         bar.inc(1);
-        if passed.is_second_try {
+        if passed.late_tries > 0 {
             bar.suspend(|| terminal::warn(&format!("{SLOW_START}: {}", passed.case.name)));
         }
     })?;

@@ -5,7 +5,7 @@ use crate::judging::cases::Case;
 use crate::judging::{OUTPUT_KEPT, Outcome, Submission};
 use anyhow::Result;
 use judge::text::crash::uncaught_error;
-use judge::verdict::Verdict;
+use judge::verdict::{Code, Verdict};
 use std::time::Duration;
 
 /// Once a program is known to hang, an input of up to so many bytes gets this time on top of five
@@ -16,21 +16,22 @@ const SHORT_WAIT: Duration = Duration::from_millis(400);
 pub fn reply(outcome: &Outcome) -> Reply {
     let error = uncaught_error(&outcome.stderr);
     let ending = match outcome.verdict {
-        Verdict::Accepted => Ending::Exited,
-        Verdict::RuntimeError => Ending::Crashed,
-        Verdict::TimeLimit => Ending::TimedOut,
-        Verdict::MemoryLimit => Ending::OutOfMemory,
-        Verdict::OutputLimit => Ending::Flooded,
-        Verdict::WrongAnswer if outcome.output.len() >= OUTPUT_KEPT => Ending::Flooded,
+        Code::Accepted => Ending::Exited,
+        Code::RuntimeError => Ending::Crashed,
+        Code::TimeLimit => Ending::TimedOut,
+        Code::MemoryLimit => Ending::OutOfMemory,
+        Code::OutputLimit => Ending::Flooded,
+        Code::WrongAnswer if outcome.output.len() >= OUTPUT_KEPT => Ending::Flooded,
         // A Java thread can die of an exception, and the program still exit with 0.
-        Verdict::WrongAnswer if error.is_some() => Ending::Crashed,
-        Verdict::WrongAnswer | Verdict::Undecided => Ending::Exited,
+        Code::WrongAnswer if error.is_some() => Ending::Crashed,
+        Code::WrongAnswer | Code::Undecided => Ending::Exited,
     };
     let error = error.or_else(|| outcome.stderr.trim().lines().last().map(String::from));
     Reply {
         ending,
         output: outcome.output.clone(),
-        cause: outcome.cause,
+        cause: matches!(outcome.cause.verdict, Verdict::EndedBadly(_))
+            .then(|| outcome.cause.clone()),
         error: error.filter(|_| ending == Ending::Crashed),
     }
 }
@@ -44,7 +45,7 @@ pub struct Clock {
 
 impl Clock {
     pub fn note(&mut self, outcome: &Outcome) {
-        if outcome.verdict == Verdict::TimeLimit {
+        if outcome.verdict == Code::TimeLimit {
             self.is_known_to_hang = true;
         } else if outcome.case.input.len() <= SMALL_INPUT {
             self.slowest = self.slowest.max(Some(outcome.usage.time));
@@ -57,7 +58,7 @@ impl Clock {
             Some(slowest) if may_be_short => submission.time_limit().min(SHORT_WAIT + 5 * slowest),
             _ => submission.time_limit(),
         };
-        let outcome = submission.judge_within(case, limit)?;
+        let outcome = submission.try_within(case, limit)?;
         self.note(&outcome);
         Ok(reply(&outcome))
     }

@@ -21,7 +21,7 @@ use crate::judging::{Outcome, Submission};
 use anyhow::Result;
 use finding::{Diagnosis, Finding, Limit, Rule};
 use itertools::Itertools;
-use judge::verdict::Verdict;
+use judge::verdict::Code;
 use reading::Reading;
 use steps::Game;
 use subject::{Subject, Trial};
@@ -35,10 +35,10 @@ pub(crate) fn of_program(
     let problem = submission.problem;
     // The model decides, as a folder of cases may have wrong answers, or another problem's.
     let is_at_fault = |outcome: &Outcome| {
-        let is_wrong = |right| outcome.verdict != Verdict::WrongAnswer || outcome.output != right;
+        let is_wrong = |right| outcome.verdict != Code::WrongAnswer || outcome.output != right;
         outcome.failed() && problem.answer(&outcome.case.input).is_some_and(is_wrong)
     };
-    let timed_out = |outcome: &Outcome| outcome.verdict == Verdict::TimeLimit;
+    let timed_out = |outcome: &Outcome| outcome.verdict == Code::TimeLimit;
     let none = |limit: Limit| {
         Ok(Diagnosis {
             limit: Some(limit),
@@ -117,11 +117,13 @@ pub fn diagnose(program: &mut Subject) -> Result<Diagnosis> {
 }
 
 /// The finding, if its input fails in the same way once more, under the real limits.
-fn confirmed(program: &mut Subject, finding: Finding) -> Result<Option<Finding>> {
+fn confirmed(program: &mut Subject, mut finding: Finding) -> Result<Option<Finding>> {
     if finding.rule == Rule::Varies {
         return Ok(Some(finding));
     }
     let again = program.run_again(&finding.failure.input)?;
     let is_alike = finding.failure.reply.ending == again.reply.ending && !again.passed();
+    // The first run may have had a shorter time limit.
+    finding.failure.reply.cause.clone_from(&again.reply.cause);
     Ok(outside::variation(&finding.failure, &again).or(is_alike.then_some(finding)))
 }

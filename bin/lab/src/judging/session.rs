@@ -2,11 +2,11 @@
 
 use super::suite::{Source, Suite};
 use super::{Outcome, Submission};
-use anyhow::Result;
+use anyhow::{Error, Result};
 use judge::run::Usage;
 use judge::run::signals::Interrupted;
 use judge::text;
-use judge::verdict::Verdict;
+use judge::verdict::Code;
 use std::time::Duration;
 
 /// A run of the built-in cases stops once cases that were over the time limit have taken this long.
@@ -17,7 +17,7 @@ const BYTES_KEPT: usize = 16 << 20;
 /// What is kept of every case.
 pub struct Row {
     pub name: String,
-    pub verdict: Verdict,
+    pub verdict: Code,
     pub usage: Usage,
 }
 
@@ -40,9 +40,10 @@ pub struct Session {
     pub skipped: Vec<String>,
     /// The cases whose answer file differs from the model's answer.
     pub doubtful_answers: Vec<String>,
-    /// The first case, if it timed out and then did not when it was run again.
+    /// The first case that was late, and then was not when it was run again.
     pub slow_start: Option<String>,
-    pub interruption: Option<Interrupted>,
+    /// A signal, a full disk, or a machine that is too busy.
+    pub interruption: Option<Error>,
 }
 
 impl Session {
@@ -61,8 +62,11 @@ impl Session {
             }
             let outcome = match submission.judge(source.load()?) {
                 Ok(outcome) => outcome,
+                Err(error) if session.rows.is_empty() && !error.is::<Interrupted>() => {
+                    return Err(error);
+                }
                 Err(error) => {
-                    session.interruption = Some(error.downcast()?);
+                    session.interruption = Some(error);
                     break;
                 }
             };
@@ -72,10 +76,10 @@ impl Session {
             if !is_built_in && submission.problem.answer(&case.input).is_some_and(differs) {
                 session.doubtful_answers.push(case.name.clone());
             }
-            if outcome.verdict == Verdict::TimeLimit {
-                wasted += outcome.usage.time * (1 + u32::from(outcome.is_second_try));
-            } else if outcome.is_second_try {
-                session.slow_start = Some(case.name.clone());
+            if outcome.verdict == Code::TimeLimit {
+                wasted += outcome.usage.time * (1 + outcome.late_tries as u32);
+            } else if outcome.late_tries > 0 {
+                session.slow_start.get_or_insert(case.name.clone());
             }
             session.rows.push(Row::of(&outcome));
             bytes += case.input.len() + case.answer.len();
@@ -91,14 +95,12 @@ impl Session {
     }
 
     pub fn failures(&self) -> impl Iterator<Item = &Row> {
-        self.rows
-            .iter()
-            .filter(|row| row.verdict != Verdict::Accepted)
+        self.rows.iter().filter(|row| row.verdict != Code::Accepted)
     }
 
     /// The first failure's. With none, a session that is incomplete has no verdict.
-    pub fn verdict(&self) -> Option<Verdict> {
-        let otherwise = self.skipped.is_empty().then_some(Verdict::Accepted);
+    pub fn verdict(&self) -> Option<Code> {
+        let otherwise = self.skipped.is_empty().then_some(Code::Accepted);
         self.failures().next().map(|row| row.verdict).or(otherwise)
     }
 

@@ -4,7 +4,7 @@ use super::cases::Case;
 use super::{Outcome, Submission};
 use crate::problem::Problem;
 use anyhow::{Result, ensure};
-use judge::verdict::Verdict;
+use judge::verdict::Code;
 use models::nth_input;
 use models::shrink::Attempt;
 use std::path::{Path, PathBuf};
@@ -61,8 +61,8 @@ pub fn shrink(
         }
         let mut outcome =
             submission.judge(Case::solved(submission.problem, "a shrunk input", input)?)?;
-        if outcome.verdict == Verdict::TimeLimit {
-            wasted += outcome.usage.time;
+        if outcome.verdict == Code::TimeLimit {
+            wasted += outcome.usage.time * (1 + outcome.late_tries as u32);
         }
         let mut attempt = Attempt::NoGood;
         if outcome.verdict == failure.verdict {

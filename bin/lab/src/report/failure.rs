@@ -4,15 +4,14 @@ use super::diagnosis::{Diagnosis, Finding};
 use crate::judging::Outcome;
 use crate::report::terminal::{BAD, STRONG, WIDTH, wrapped};
 use itertools::Itertools;
+use judge::report::failure::{Texts, evidence};
+use judge::text::clipped;
 use judge::text::crash::uncaught_error;
-use judge::text::difference::difference;
-use judge::text::{clipped, differences};
-use judge::verdict::Verdict;
+use judge::text::excerpt::Screen;
 
 /// Without --verbose, a whole report has no more lines than this.
 pub const SCREEN: usize = 50;
 const INDENT: &str = "    ";
-const STDERR_LINES: usize = 10;
 /// The lines of each output that are shown on one screen: as many as fit, within these bounds. The
 /// fewest hold a room of a map.
 const FEWEST_ROWS: usize = 5;
@@ -47,19 +46,22 @@ impl Space {
 
     /// It leaves so many lines for later parts, if it can.
     fn for_outputs(&mut self, expected: &str, output: &str, spare: usize) -> Vec<String> {
-        // A first line that differs alone is a verdict, and what follows it is no context.
-        let is_verdict = differences(expected, output).eq([1]);
-        let context = if is_verdict { 0 } else { 2 };
-        let styled = |line: String| match line.starts_with('>') {
-            true => format!("{INDENT}{BAD}{}{BAD:#}", line.trim_end()),
-            false => format!("{INDENT}{}", line.trim_end()),
-        };
         let shown = |rows: usize| {
-            let lines = difference(expected, output, WIDTH - INDENT.len(), rows, context);
-            let lines = lines.into_iter().map(styled).collect();
-            [vec!["  difference:".into()], lines].concat()
+            let screen = Screen {
+                width: WIDTH - INDENT.len(),
+                rows,
+                whole: rows,
+            };
+            let lines = screen.side_by_side(expected.as_bytes(), output.as_bytes());
+            let lines = lines
+                .iter()
+                .flat_map(|line| fitted(&format!("{INDENT}{line}")));
+            ["  difference:".into()]
+                .into_iter()
+                .chain(lines)
+                .collect::<Vec<_>>()
         };
-        let all = self.is_ample().then_some(usize::MAX).into_iter();
+        let all = self.is_ample().then_some(usize::MAX / 2).into_iter();
         let mut forms = all.chain((FEWEST_ROWS..=MOST_ROWS).rev()).map(shown);
         let fitting = forms.find(|form| form.len() + spare <= self.0);
         self.for_part(fitting.unwrap_or_else(|| shown(FEWEST_ROWS)))
@@ -78,24 +80,52 @@ pub fn details(failures: &[&Outcome], found: Option<&Diagnosis>, lines: usize) -
     cases.chain(end).collect()
 }
 
+/// As much of the judge's evidence as fits.
 fn case(outcome: &Outcome, space: &mut Space) -> Vec<String> {
-    let (verdict, name) = (outcome.verdict, &outcome.case.name);
-    let remark = super::judge::remark(outcome);
-    let heading = strong(&format!("{verdict} on {name}: {remark}"));
+    let Outcome {
+        case,
+        verdict,
+        cause,
+        ..
+    } = outcome;
+    let heading = strong(&format!("{verdict} on {}: {cause}", case.name));
     let heading = space.for_part([vec![String::new()], heading].concat());
-    let mut errors = match uncaught_error(&outcome.stderr) {
-        Some(error) if !space.is_ample() => block("error", &error),
-        _ => block("end of stderr", &outcome.stderr),
+    let error = uncaught_error(&outcome.stderr).filter(|_| !space.is_ample());
+    let stderr = if error.is_some() { "" } else { &outcome.stderr };
+    let error = space.for_part(block("error", &error.unwrap_or_default()));
+    let texts = Texts {
+        input: &case.input,
+        answer: &case.answer,
+        output: outcome.output.as_bytes(),
+        stderr: stderr.as_bytes(),
     };
-    if !space.is_ample() && errors.len() > STDERR_LINES {
-        errors.drain(1..errors.len() - STDERR_LINES);
+    let shown = |rows: usize| -> Vec<String> {
+        let screen = Screen {
+            width: WIDTH - INDENT.len(),
+            rows,
+            whole: rows,
+        };
+        let lines = evidence(&cause.verdict, &texts, screen).into_iter();
+        lines
+            .flat_map(|line| fitted(&format!("  {line}")))
+            .collect()
+    };
+    let all = space.is_ample().then_some(usize::MAX / 2).into_iter();
+    let mut forms = all.chain((1..=MOST_ROWS).rev()).map(shown);
+    let fitting = forms.find(|form| form.len() <= space.0);
+    [heading, space.for_part(fitting.unwrap_or_default()), error].concat()
+}
+
+/// A line that marks a difference is coloured, and a long one is wrapped.
+fn fitted(line: &str) -> Vec<String> {
+    let line = line.trim_end();
+    if line.chars().count() > WIDTH {
+        wrapped(line.trim_start(), INDENT)
+    } else if line.trim_start().starts_with('>') {
+        vec![format!("{BAD}{line}{BAD:#}")]
+    } else {
+        vec![line.into()]
     }
-    let errors = space.for_part(errors);
-    let input = block("input", &String::from_utf8_lossy(&outcome.case.input));
-    let outputs = (verdict == Verdict::WrongAnswer)
-        .then(|| space.for_outputs(&outcome.expected(), &outcome.output, input.len()));
-    let (input, outputs) = (space.for_part(input), outputs.unwrap_or_default());
-    [heading, input, outputs, errors].concat()
 }
 
 /// On one screen, the first finding in full and the others a line each.

@@ -30,7 +30,7 @@ impl Cases {
         if outcome.failed() {
             let stderr = &outcome.stderr;
             let start = stderr.ceil_char_boundary(stderr.len().saturating_sub(STDERR_SHOWN));
-            case["detail"] = json!(super::judge::remark(outcome));
+            case["detail"] = json!(outcome.cause.to_string());
             case["input"] = json!(String::from_utf8_lossy(&outcome.case.input));
             case["expected"] = json!(String::from_utf8_lossy(&outcome.case.answer));
             case["output"] = json!(outcome.output);

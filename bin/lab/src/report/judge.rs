@@ -4,12 +4,12 @@ use super::terminal::{BAD, GOOD, wrapped};
 use crate::judging::language::LimitsInForce;
 use crate::judging::session::{Row, Session};
 use crate::judging::suite::Suite;
-use crate::judging::{Cause, Doubt, Outcome};
+use crate::judging::{Cause, Hint};
 use anstyle::Style;
 use itertools::Itertools;
 use judge::report::usage::Most;
 use judge::text::printable;
-use judge::verdict::Verdict;
+use judge::verdict::Code;
 use serde::Serialize;
 use std::fmt;
 
@@ -17,7 +17,6 @@ use std::fmt;
 const LISTED: usize = 4;
 pub const SLOW_START: &str = "timed out at first, but not when it was run again";
 const DOUBTFUL: &str = "the answer file may be at fault, as our own answer differs";
-pub const FLOOD: &str = "far too much output on stdout or stderr";
 
 impl fmt::Display for LimitsInForce {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -27,34 +26,28 @@ impl fmt::Display for LimitsInForce {
     }
 }
 
-/// A few words on why a case has failed.
-pub fn remark(outcome: &Outcome) -> String {
-    match outcome.cause {
-        Some(found) => cause(found),
-        None => outcome.difference.clone(),
+/// The judge's words, and what the lab can add.
+impl fmt::Display for Cause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let flag = match self.verdict.code() {
+            Code::TimeLimit => ", which --time-limit sets",
+            Code::MemoryLimit => "; see --memory-limit",
+            _ => "",
+        };
+        let hint = self.hint.map_or("", |hint| match hint {
+            Hint::MayBeBuilding => "; it may still be compiling, so build it first",
+            Hint::MayHideALanguage => {
+                "; if the script runs Python, Java or Node, name it by --language"
+            }
+            Hint::JavasHeapIsFull => "; Java's heap is full",
+        });
+        write!(f, "{}{flag}{hint}", self.verdict)
     }
 }
 
-pub fn cause(cause: Cause) -> String {
-    let (text, doubt) = match cause {
-        Cause::Status(status) => return status.to_string(),
-        Cause::Waiting(doubt) => ("over the time limit, waiting rather than computing", doubt),
-        Cause::Time(doubt) => ("over the time limit, which --time-limit sets", doubt),
-        Cause::Memory(doubt) => ("over the memory limit, which --memory-limit sets", doubt),
-        Cause::Output => (FLOOD, None),
-    };
-    let advice = doubt.map_or("", |doubt| match doubt {
-        Doubt::MayBeBuilding => "; it may still be compiling, so build it first",
-        Doubt::MayHideALanguage => {
-            "; if the script runs Python, Java or Node, name it by --language"
-        }
-    });
-    format!("{text}{advice}")
-}
-
-fn style(verdict: Verdict) -> Style {
+fn style(verdict: Code) -> Style {
     match verdict {
-        Verdict::Accepted => GOOD,
+        Code::Accepted => GOOD,
         _ => BAD,
     }
 }
@@ -103,7 +96,7 @@ pub fn overview(report: &Session, suite: &Suite, verbose: bool) -> Vec<String> {
     };
     list(why_skipped, report.skipped.iter().collect());
 
-    let styled = |verdict: Verdict| format!("{0}{verdict}{0:#}", style(verdict));
+    let styled = |verdict: Code| format!("{0}{verdict}{0:#}", style(verdict));
     let verdict = report.verdict().map_or("no verdict".into(), styled);
     let mut tally = format!("{verdict}: {passed} of {total} cases passed");
     if let Some(first) = report.failures().next() {

@@ -1,15 +1,15 @@
 //! What else a finding's runs show, in sentences.
 
-use super::{judge, trace};
+use super::trace;
 use crate::diagnosis::finding::Note;
 use crate::diagnosis::subject::{Ending, Trial};
-use ::judge::text::clipped;
 use itertools::Itertools;
+use judge::text::clipped;
 
 pub fn ending(Trial { reply, .. }: &Trial) -> String {
-    let cause = match reply.ending {
-        Ending::Flooded => Some(judge::FLOOD.into()),
-        _ => reply.cause.map(judge::cause),
+    let cause = match &reply.cause {
+        None if reply.ending == Ending::Flooded => Some("far too much output".into()),
+        cause => cause.as_ref().map(ToString::to_string),
     };
     cause.iter().chain(&reply.error).join("; ")
 }

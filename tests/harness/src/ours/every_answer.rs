@@ -82,7 +82,7 @@ pub fn run(arguments: &[String]) -> Result<bool> {
         if let Err(error) = slices.check(slice, &solution) {
             let failure: Failure = error.downcast().with_context(|| format!("slice {slice}"))?;
             say!("\n---- slice {slice} ----\n{failure}");
-            report::print_commands(&solution, &failure)?;
+            report::print_commands(&solution, &failure.case.stdin)?;
             return Ok(false);
         }
         if leaves_no_gap {

@@ -5,9 +5,9 @@ use crate::suite::Suite;
 use anyhow::{Context, Error, Result, bail, ensure};
 use judge::trial::batch::{self, Pair};
 use judge::trial::driver::Driver;
-use judge::trial::failure::Failure;
+use judge::trial::failure::{Failure, Note};
 use judge::trial::solution::Solution;
-use judge::verdict::Verdict;
+use judge::verdict::Code;
 use judge::{problem, text};
 use models::digest::scrambled;
 use models::isaac::{self, spell};
@@ -84,19 +84,20 @@ fn close_calls() -> Result<Vec<Pair>> {
 
 /// A smaller input that fails in the same way. Runs that hang are too slow to repeat.
 fn shrunk(mut failure: Failure, solution: &Solution, model: &dyn Model) -> Result<Failure> {
-    let input_of =
-        |failure: &Failure| Ok::<_, Error>(String::from_utf8(failure.input.bytes()?.to_vec())?);
+    let input_of = |failure: &Failure| {
+        Ok::<_, Error>(String::from_utf8(failure.case.input.bytes()?.to_vec())?)
+    };
     let mut runs = 0;
-    if failure.input.size() <= LONGEST_SHRUNK {
+    if failure.case.input.size() <= LONGEST_SHRUNK {
         shrink(model, &input_of(&failure)?, |input| {
             runs += 1;
-            if runs > SHRINKING_RUNS || failure.verdict == Verdict::TimeLimit {
+            if runs > SHRINKING_RUNS || failure.code() == Code::TimeLimit {
                 return Ok(Attempt::GiveUp);
             }
             if let Some(answer) = model.answer(input)
                 && let Err(error) = batch::judge_one(solution, &(input.into(), answer))
                 && let Ok(other) = error.downcast::<Failure>()
-                && [failure.verdict, Verdict::TimeLimit].contains(&other.verdict)
+                && [failure.code(), Code::TimeLimit].contains(&other.code())
             {
                 failure = other;
                 return Ok(Attempt::StillFails);
@@ -105,8 +106,7 @@ fn shrunk(mut failure: Failure, solution: &Solution, model: &dyn Model) -> Resul
         })?;
     }
     if !model.allows(&input_of(&failure)?) {
-        failure.details +=
-            "\nthe judge has no such input, but our file takes it: see docs/rpg-and-maze.md";
+        failure.notes.push(Note::BeyondTheStatement);
     }
     Ok(failure)
 }

@@ -1,30 +1,59 @@
-//! A checker is always asked, and its own faults are never the solution's.
+//! A checker is taken at its word, and tested apart.
 
 use crate::checkout::{Checkout, Report, SUM, printing};
 
 const BY_SCRIPT: &str = "checker = ['sh', 'check.sh']\n";
 const GENERATOR: &str = "generator = ['echo', '1']\n";
 
+/// The solution prints 3, and the answer is `any`.
+fn checked_by(script: &str, settings: &str) -> Checkout {
+    let settings = format!("time-limit = 2\n{BY_SCRIPT}{settings}");
+    let files = [
+        ("1.out", "any\n"),
+        ("problem.toml", &settings),
+        ("check.sh", script),
+    ];
+    Checkout::with_problem(SUM, &files)
+}
+
 #[test]
-fn a_checker_decides_and_its_own_faults_are_told_as_such() {
-    let settings = "time-limit = 2\nchecker = [\"sh\", \"check.sh\"]";
-    let copy = Checkout::with_problem(SUM, &[("1.out", "any\n"), ("problem.toml", settings)]);
+fn a_checkers_status_decides_and_its_own_faults_are_told_as_such() {
+    let copy = checked_by("", "");
     let with = |script: &str| {
         copy.write("cases/sum/check.sh", script);
         copy.test("sum/1 --show-output")
     };
-    with("echo $(cat \"$@\"); test -s $2").passes(&["1 2 3 any"]);
-    with("cmp -s $2 $3 || { echo not a tree >&2; exit 1; }")
-        .fails(&["wrong answer: the checker says: not a tree"]);
+    with("echo $(cat \"$@\")").passes(&["1 2 3 any"]);
+    with("echo 'Traceback (most recent call last):' >&2").passes(&[]);
+    for (ending, words) in [
+        ("echo not a tree >&2; exit 1", "says: not a tree"),
+        (
+            "kill -SEGV $$",
+            "crashes on this output, and takes the answer",
+        ),
+        (
+            "echo 'Partially correct (0)' >&2; exit 0",
+            "says: Partially correct (0)",
+        ),
+        (
+            "echo 'partially correct (3)' >&2; exit 3",
+            "says: partially correct (3)",
+        ),
+        (
+            "echo a log; echo wrong answer >&2; exit 0",
+            "says: wrong answer",
+        ),
+    ] {
+        with(&format!("cmp -s $2 $3 || {{ {ending}; }}"))
+            .fails(&[&format!("wrong answer: the checker {words}")])
+            .lacks("answer file too");
+    }
     for script in [
         "kill -SEGV $$",
-        "exit 3",
+        "cmp -s $2 $3 || exit 3",
         "exit 42",
         "exit 7",
-        "if then",
-        "echo '  File \"check.py\", line 1' >&2; exit 1",
         "exec sleep 600",
-        "echo WA",
     ] {
         with(script)
             .fails(&["the checker is at fault"])
@@ -41,77 +70,73 @@ fn a_checker_decides_and_its_own_faults_are_told_as_such() {
 }
 
 #[test]
-fn a_helper_that_reports_a_crash_gives_no_verdict_and_no_answer_whatever_its_status() {
-    let brute_force = format!("{GENERATOR}brute-force = ['sh', 'check.sh']");
-    let copy = Checkout::with_problem(SUM, &[]);
-    for (settings, test, role) in [
-        (BY_SCRIPT, "sum/1", "checker"),
-        ("interactor = ['sh', 'check.sh']", "sum/1", "interactor"),
-        (&brute_force, "sum/stress", "brute force"),
+fn whether_a_checker_can_reject_is_a_test_of_its_own() {
+    let reading = "import sys; n = int(open(sys.argv[2]).read())";
+    let copy = Checkout::with_settings(SUM, "checker = ['python3', 'check.py']");
+    for (script, can_reject) in [
+        ("print('YES' if n == 3 else 'NO')", false),
+        ("print('YES' if [0, 0, 0, 1][n] else 'NO')", false),
+        ("pass", false),
+        ("assert n == 3", true),
+        ("assert n >= 3; print('ok', n)", true),
+        ("sys.exit(n != 3)", true),
     ] {
-        copy.write("cases/sum/problem.toml", settings);
-        for (report, status) in [
-            ("Traceback (most recent call last):", 0),
-            ("Exception in thread \"main\"", 0),
-            ("thread main panicked at check.rs:1:1", 0),
-            ("Node.js v20.0.0", 1),
-            ("SyntaxError: Non-UTF-8 code", 1),
-        ] {
-            let script = format!("echo '{report}' $$ >&2; echo 1 2; exit {status}");
-            copy.write("cases/sum/check.sh", script);
-            let blame = format!("the {role} is at fault");
-            copy.test(test).fails(&[&blame, report]);
-        }
+        copy.write("cases/sum/check.py", format!("{reading}\n{script}"));
+        let report = copy
+            .test("sum/")
+            .says("sum/1 ... ok")
+            .says("sum/paste ... ok");
+        report.exited(if can_reject { 0 } else { 101 });
     }
+    // With no case, it gets the generator's inputs.
+    std::fs::remove_file(copy.path("cases/sum/1.in")).unwrap();
+    std::fs::remove_file(copy.path("cases/sum/1.out")).unwrap();
+    copy.append(
+        "cases/sum/problem.toml",
+        &format!("\n{GENERATOR}needs-answer = false"),
+    );
+    copy.test("sum/checker").passes(&["1 passed"]);
+    copy.write("cases/sum/check.py", "print('NO')");
+    copy.test("sum/checker")
+        .fails(&["the checker rejects none"]);
 }
 
 #[test]
-fn a_checker_that_rejects_the_very_answer_is_at_fault_whatever_it_says() {
-    let copy = Checkout::with_settings(SUM, BY_SCRIPT);
-    for script in ["exit 1", "echo cannot read $2; exit 1"] {
-        copy.write("cases/sum/check.sh", script);
-        for answer in ["3", "three"] {
-            copy.write("cases/sum/1.out", answer);
-            copy.test("sum/1").fails(&["the checker is at fault"]);
-        }
-    }
-}
+fn a_score_is_shown_and_summed_and_held_to_min_score() {
+    let scores = "echo $(wc -w <$1).25 >${3}score.txt; exit 42";
+    let copy = checked_by(scores, "judge = 'kattis'");
+    copy.write("cases/sum/2.in", "7");
+    copy.write("cases/sum/2.out", "any");
+    copy.test("sum/").passes(&[
+        "MB, score 2.25)",
+        "MB, score 1.25)",
+        "sum: total score 3.5 on 2 cases",
+    ]);
+    copy.append("cases/sum/problem.toml", "\nmin-score = 2");
+    copy.test("sum/").fails(&[
+        "sum/1 ... ok",
+        "it scores 1.25, and `min-score` is 2",
+        "total score 3.5",
+    ]);
+    copy.write("cases/sum/check.sh", "echo many >${3}score.txt; exit 42");
+    copy.test("sum/1").fails(&["the checker is at fault"]);
 
-#[test]
-fn a_crash_on_nonsense_does_not_show_that_a_checker_can_reject() {
-    let copy = Checkout::with_settings(&printing("sum + 1"), BY_SCRIPT);
-    let with = |script: &str| {
-        let reading = "grep -q [0-9] $2 || exit 3; got=$(cat $2)";
-        copy.write("cases/sum/check.sh", format!("{reading}; {script}"));
-        copy.test("sum/1")
-    };
-    for script in ["[ $got = 3 ] || echo WRONG", "[ $got != 3 ]"] {
-        with(script).fails(&["the checker is at fault", "other digits"]);
-    }
-    with("[ $got -ge 3 ]").passes(&[]).lacks("passes, but");
-    with("[ $got -ge 3 ] || exit 3").passes(&["passes, but the checker has rejected nothing"]);
-}
-
-#[test]
-fn no_output_does_not_pass_for_an_answer() {
-    let script = "for word in $(cat $2); do grep -q $word $3 || exit 1; done";
-    let files = [("problem.toml", BY_SCRIPT), ("check.sh", script)];
-    let copy = Checkout::with_problem("fn main() {}", &files);
-    copy.test("sum/1").fails(&["accepts an empty output"]);
-    copy.write("cases/sum/1.out", "");
-    copy.test("sum/1").passes(&["1 passed"]);
-}
-
-#[test]
-fn an_empty_answer_casts_no_doubt_on_the_checker() {
-    let files = [
-        ("problem.toml", BY_SCRIPT),
-        ("check.sh", "echo WA; exit 1"),
-        ("1.out", ""),
-    ];
-    Checkout::with_problem(SUM, &files)
+    checked_by("echo points 0.5 >&2; exit 7", "")
         .test("sum/1")
-        .fails(&["wrong answer: the checker says: WA"]);
+        .fails(&["scores 0.5", "set `min-score`"])
+        .lacks("at fault");
+}
+
+#[test]
+fn two_failures_with_long_texts_fit_two_screens() {
+    let lines = "1\n".repeat(44);
+    let copy = checked_by("echo not a path; seq 100; exit 1", "");
+    copy.write("bin/sum.rs", printing("\"2\\n\".repeat(sum as usize)"));
+    for file in ["1.in", "1.out", "2.in", "2.out"] {
+        copy.write(format!("cases/sum/{file}"), &lines);
+    }
+    let report = copy.test("sum/").fails(&["the checker says: not a path"]);
+    report.check(report.text().lines().count() < 100, "too long");
 }
 
 #[test]
@@ -125,50 +150,29 @@ fn a_script_that_is_missing_is_named() {
 }
 
 #[test]
-fn with_no_answer_the_checker_alone_decides() {
+fn a_checker_gets_an_answer_unless_the_problem_says_that_it_needs_none() {
     let script = "[ $(cat $2) = $(($(tr ' ' + <$1))) ] || { echo not the sum; exit 1; }";
-    let settings = format!("{BY_SCRIPT}{GENERATOR}");
-    let files = [
-        ("problem.toml", &*settings),
-        ("check.sh", script),
-        ("lone.in", "4 4"),
-    ];
-    let copy = Checkout::with_problem(SUM, &files);
+    let copy = checked_by(script, &format!("{GENERATOR}needs-answer = false"));
+    copy.write("cases/sum/lone.in", "4 4");
     copy.test("sum/")
         .passes(&["sum/lone ... ok", "sum/stress ... ok"]);
-    for test in ["lone", "stress"] {
-        let note = format!("sum: {test} passes, but the checker had no answer");
-        copy.test(&format!("sum/{test}"))
-            .passes(&["1 passed", &note]);
-    }
     copy.write("bin/sum.rs", printing("sum + 1"));
     for test in ["sum/lone", "sum/stress"] {
         copy.test(&format!("--exact {test}"))
             .fails(&["the checker says: not the sum"])
             .lacks("snapshot");
     }
-}
+    copy.write("cases/sum/check.sh", "exit 101");
+    copy.test("sum/lone")
+        .fails(&["yours is wrong, or the checker is at fault"]);
 
-#[test]
-fn a_checker_that_needs_the_answer_is_named_as_the_cause() {
-    let settings = format!("{BY_SCRIPT}{GENERATOR}");
-    let copy = Checkout::with_problem(SUM, &[("problem.toml", &settings), ("lone.in", "4 4")]);
-    // One that compares, one that crashes, and one that an empty answer would satisfy.
-    for script in [
+    // A brute force gives one, and so does a snapshot.
+    let copy = checked_by(
         "cmp $2 $3",
-        "[ $(cat $3) -gt 0 ] || exit 3",
-        "for word in $(cat $3); do grep -q $word $2 || exit 1; done",
-    ] {
-        copy.write("cases/sum/check.sh", script);
-        copy.test("sum/lone sum/stress")
-            .fails(&[
-                "the checker needs an answer",
-                ".out file",
-                "`brute-force`",
-                "2 failed",
-            ])
-            .lacks("wrong answer");
-    }
+        &format!("{GENERATOR}brute-force = ['echo', '8']"),
+    );
+    copy.write("cases/sum/lone.in", "4 4");
+    copy.test("sum/lone").passes(&["1 passed"]);
     copy.write("cases/sum/problem.toml", "");
     copy.test_with("INSTA_UPDATE", "always", "sum/lone")
         .exited(0);
@@ -180,12 +184,12 @@ fn a_checker_that_needs_the_answer_is_named_as_the_cause() {
 fn a_slow_checker_fails_no_case() {
     let copy = Checkout::with_settings(
         SUM,
-        "time-limit = 1\nchecker = ['sh', '-c', 'sleep 1.1; test -s $1']",
+        "time-limit = 1\nneeds-answer = false\nchecker = ['sh', '-c', 'sleep 1.1; test -s $1']",
     );
     for number in 2..=40 {
         copy.write(format!("cases/sum/{number}.in"), "1");
     }
-    copy.test("--test-threads 8 sum/").passes(&["41 passed"]);
+    copy.test("--test-threads 8 sum/").passes(&["42 passed"]);
 }
 
 #[test]
@@ -215,7 +219,7 @@ fn a_checker_in_cpp_is_built_and_a_changed_header_is_seen() {
         ("testlib.h", "#define VERDICT 0"),
     ];
     let copy = Checkout::with_problem(SUM, &files);
-    copy.test("sum/").passes(&["2 passed"]);
+    copy.test("sum/1").passes(&["1 passed"]);
     copy.write("cases/sum/testlib.h", "#define VERDICT 1");
     copy.write("cases/sum/1.out", "4");
     copy.test("sum/1").fails(&["wrong answer"]);

@@ -84,6 +84,18 @@ impl Checkout {
         copy
     }
 
+    /// With one of those in `tests/problems`, as the problem `p`.
+    pub fn with_stored(problem: &str) -> Checkout {
+        let copy = Checkout::new();
+        let folder = copy.path(format!("tests/harness/tests/problems/{problem}"));
+        copy.add_problem(
+            "p",
+            &fs::read_to_string(folder.join("solution.rs")).unwrap(),
+        );
+        fs::rename(folder, copy.path("cases/p")).unwrap();
+        copy
+    }
+
     pub fn with_settings(source: &str, settings: &str) -> Checkout {
         Checkout::with_problem(source, &[("problem.toml", settings)])
     }

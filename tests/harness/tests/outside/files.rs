@@ -88,7 +88,7 @@ fn insta_is_told_of_every_snapshot_that_is_in_use() {
     let copy = Checkout::with_problem(SUM, &[("lone.in", "4 4")]);
     copy.test_with("INSTA_UPDATE", "always", "sum/lone")
         .exited(0);
-    for settings in ["", "tolerance = 0.1", "checker = ['true']"] {
+    for settings in ["", "tolerance = 0.1", "checker = ['sh', '-c', 'cmp $1 $2']"] {
         copy.write("cases/sum/problem.toml", settings);
         copy.write("references", "");
         let file = copy.path("references").display().to_string();

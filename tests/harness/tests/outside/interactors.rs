@@ -75,10 +75,26 @@ fn a_solution_that_ends_early_is_suspected_if_the_interactor_then_crashes() {
 }
 
 #[test]
-fn a_solution_that_says_nothing_does_not_pass() {
-    let copy = interactive("fn main() {}", [0, 0], "");
+fn a_failure_that_does_not_come_again_still_fails() {
+    let copy = interactive(DOUBLES, [0, 1], "");
+    let once = format!(
+        "2 * number + u32::from(std::fs::create_dir({:?}).is_ok())",
+        copy.path("once")
+    );
+    copy.edit("bin/sum.rs", "2 * number", &once);
     copy.test("sum/1")
-        .fails(&["accepts a solution that has said nothing"]);
+        .fails(&["says: not double", "no dialogue is shown"]);
+}
+
+#[test]
+fn a_side_that_closes_its_output_is_heard_to_have_ended() {
+    let source = DOUBLES.replace("next()", "last()");
+    let copy = interactive(&source.replace("assert_eq!", "// "), [0, 1], "");
+    copy.write(
+        "cases/sum/talk.sh",
+        "cat $1; exec >&-; read reply; [ $reply = 42 ]",
+    );
+    copy.test("sum/1").passes(&["1 passed"]);
 }
 
 #[test]
@@ -124,9 +140,14 @@ fn the_interactors_time_and_faults_are_its_own() {
         "sleep 1.5; cat $1; read",
     );
     copy.test("sum/1").passes(&["1 passed"]);
+    copy.write(
+        "cases/sum/talk.sh",
+        "cat $1; read reply; echo bye; echo Wrong sum >&2",
+    );
+    copy.test("sum/1")
+        .fails(&["wrong answer: the interactor says: Wrong sum"]);
     for script in [
         "exit 3",
-        "if then",
         "cat $1; echo bye; sleep 600",
         "while :; do :; done",
     ] {
@@ -143,8 +164,13 @@ fn what_testlibs_interactor_writes_goes_to_the_checker() {
         "echo bye;",
         "echo bye; echo $reply >$2;",
     );
-    copy.test("sum/1")
-        .fails(&["wrong answer: the checker rejects it"]);
+    copy.test("sum/1").fails(&[
+        "wrong answer: the checker rejects it",
+        "interactor's log:\n  a log",
+    ]);
     copy.write("cases/sum/1.out", "42\n");
     copy.test("sum/1").passes(&["1 passed"]);
+    copy.edit("cases/sum/problem.toml", "checker", "#");
+    copy.test("sum/")
+        .passes(&["lone passes, but what the interactor wrote to OUTPUT was not checked"]);
 }

@@ -127,3 +127,24 @@ fn a_refusal_that_comes_too_late_is_told_so() {
     let copy = Checkout::with_problem(&source, &[("problem.toml", settings), ("bad.in", "x")]);
     copy.test("sum/bad").fails(&["status: 1, and only after"]);
 }
+
+/// A limit on the size of a file fails a write midway, as a full disk does.
+#[test]
+fn a_full_disk_is_named_and_is_not_the_solutions_fault() {
+    let copy = Checkout::with_problem(&doing(r#"eprintln!("{}", "y".repeat(1 << 20));"#), &[]);
+    copy.test("sum/1").passes(&["1 passed"]);
+    for change in ["", "// It must be built."] {
+        copy.append("bin/sum.rs", change);
+        let mut shell = copy.command("sh", "-c");
+        shell
+            .arg(r#"ulimit -f 200; exec "$0" sum/1"#)
+            .arg(copy.harness("").get_program());
+        let report = shell
+            .env("CARGO_TARGET_DIR", crate::checkout::target())
+            .built();
+        report
+            .fails(&["the disk is full"])
+            .lacks("crash")
+            .lacks("does not build");
+    }
+}

@@ -7,6 +7,7 @@ mod building;
 mod checkers;
 mod checkout;
 mod comparing;
+mod contract;
 mod files;
 mod interactors;
 mod judges;

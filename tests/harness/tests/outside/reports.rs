@@ -75,13 +75,30 @@ fn neither_the_difference_nor_a_short_input_is_cut() {
 }
 
 #[test]
+fn a_word_that_differs_far_down_is_shown() {
+    let source = "fn main() { for n in 1..200 { println!(\"{}\", n + n / 150); } }";
+    let answer: String = (1..200).map(|number| format!("{number}\n")).collect();
+    let copy = Checkout::with_problem(
+        source,
+        &[("1.out", &answer), ("problem.toml", "compare = 'words'")],
+    );
+    copy.test("sum/1")
+        .fails(&["yours, from line 148:\n  148\n  149\n  151\n"]);
+}
+
+#[test]
 fn of_many_failures_only_the_smallest_are_shown_in_full() {
     let copy = Checkout::with_edit("src/main.rs", "{verdict}\\n{}", "{verdict}{:.0}");
     let report = copy
         .test("--quiet isaac/")
         .fails(&["isaac/n-20-clear ... FAILED: wrong answer"]);
-    assert_eq!(report.stdout.matches("\n---- ").count(), 3);
-    report.check(report.text().lines().count() < 250, "too long");
+    let (_, in_full) = report.stdout.split_once("\n---- ").unwrap();
+    report.check(in_full.lines().count() < 100, "too long");
+    let edges = in_full
+        .lines()
+        .filter(|line| line.contains("#####"))
+        .count();
+    assert_eq!(edges, 2 * report.stdout.matches("\n---- ").count());
 }
 
 #[test]

@@ -67,19 +67,6 @@ fn a_generator_alone_finds_crashes_and_a_helpers_fault_is_its_own() {
         .fails(&["the brute force is at fault", "input:\n  1000 1"]);
 }
 
-#[test]
-fn a_brute_force_that_never_prints_gives_no_answer() {
-    let copy = stressed(SUM, "brute-force = ['true']");
-    copy.test("--exact sum/stress")
-        .fails(&["the brute force has printed nothing", "input:\n  1000 1"]);
-    assert!(!copy.path("cases/sum/stress-1.in").exists());
-
-    let but_once = "read a b; [ $b = 2 ] || echo $((a + b))";
-    let copy = stressed(SUM, &format!("brute-force = ['sh', '-c', '{but_once}']"));
-    copy.test("--exact sum/stress")
-        .fails(&["wrong answer", "input:\n  500 2"]);
-}
-
 /// The same program, run on a thread whose end is ignored.
 fn on_a_thread(source: &str) -> String {
     source.replace("fn main", "fn solve")
@@ -136,7 +123,7 @@ fn a_failure_outlasts_doubts_about_the_checker() {
     let rejects_all = "echo wrong; exit 1";
     let crashes_later = "grep -q 1000 $1 || exit 3; cmp -s $2 $3";
     for (script, words) in [
-        (rejects_all, "rejects the answer too"),
+        (rejects_all, "rejects the answer file too"),
         (crashes_later, "FAILED: wrong answer"),
     ] {
         let copy = stressed(

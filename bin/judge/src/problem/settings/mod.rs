@@ -6,10 +6,11 @@ mod tests;
 
 use crate::run::{LARGEST_STACK, Limits, MB};
 use crate::text;
-use crate::text::compare::{Comparison, Unit};
+use crate::text::compare::{Comparison, Tolerance, Unit};
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use std::collections::BTreeMap;
+use std::fmt;
 use std::ops::RangeInclusive;
 use std::path::Path;
 use std::time::Duration;
@@ -27,6 +28,37 @@ pub enum Convention {
     Kattis,
 }
 
+/// Of a helper.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Checker,
+    Interactor,
+    Generator,
+    BruteForce,
+}
+
+impl fmt::Display for Role {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Role::Checker => "checker",
+            Role::Interactor => "interactor",
+            Role::Generator => "generator",
+            Role::BruteForce => "brute force",
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(untagged, deny_unknown_fields)]
+#[serde(expecting = "`tolerance` is such as 1e-6, or { absolute = 1e-6, relative = 1e-9 }")]
+enum ToleranceKey {
+    Both(f64),
+    Each {
+        absolute: Option<f64>,
+        relative: Option<f64>,
+    },
+}
+
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Settings {
@@ -34,12 +66,14 @@ pub struct Settings {
     time_limit: Option<f64>,
     pub memory_limit: Option<u64>,
 
-    tolerance: Option<f64>,
+    tolerance: Option<ToleranceKey>,
     compare: Unit,
     ignore_case: bool,
     pub checker: Option<Vec<String>>,
     pub interactor: Option<Vec<String>>,
     pub convention: Convention,
+    needs_answer: Option<bool>,
+    pub min_score: Option<f64>,
     pub generator: Option<Vec<String>>,
     pub brute_force: Option<Vec<String>>,
 
@@ -126,7 +160,11 @@ impl Settings {
             Value::Integer(size) => (1..=most_stack as i64).contains(size),
             other => other.as_str() == Some("memory-limit"),
         };
-        let has_both = self.checker.is_some() && self.interactor.is_some();
+        let is_a_tolerance = |Tolerance { absolute, relative }: Tolerance| {
+            let mut errors = absolute.into_iter().chain(relative);
+            absolute.or(relative).is_some() && errors.all(|error| (0.0..1.0).contains(&error))
+        };
+        let interactor_decides = self.interactor.is_some() && self.convention == Convention::Kattis;
         if !Settings::SECONDS.contains(&self.time_limit.unwrap_or(1.0)) {
             bail!("`time-limit` is in seconds, from 0.001 to 600");
         } else if !self.memory_limit.is_none_or(is_a_size) {
@@ -135,15 +173,19 @@ impl Settings {
             bail!(r#"`stack` is in MB, from 1 to {most_stack}, or is "memory-limit""#);
         } else if !["2015", "2018", "2021", "2024"].contains(&&*self.edition()) {
             bail!("`edition` is 2015, 2018, 2021 or 2024");
-        } else if !(0.0..1.0).contains(&self.tolerance.unwrap_or(0.0)) {
+        } else if !self.comparison().tolerance.is_none_or(is_a_tolerance) {
             bail!("`tolerance` must be at least 0 and below 1, such as 1e-6");
         } else if self.tolerance.is_some() && self.checker.is_some() {
             bail!("a `checker` decides alone, so remove `tolerance`");
-        } else if self.tolerance.is_some() && self.interactor.is_some() {
-            bail!("an `interactor` decides alone, so remove `tolerance`");
-        } else if has_both && self.convention == Convention::Kattis {
+        } else if self.tolerance.is_some() && interactor_decides {
+            bail!("in Kattis's convention an `interactor` decides alone, so remove `tolerance`");
+        } else if self.min_score.is_some_and(|score| !score.is_finite()) {
+            bail!("`min-score` is a number");
+        } else if self.min_score.is_some() && self.checker.is_none() && self.interactor.is_none() {
+            bail!("`min-score` needs a `checker` or an `interactor` to give scores");
+        } else if self.checker.is_some() && interactor_decides {
             bail!("in Kattis's convention an `interactor` decides alone, so remove `checker`");
-        } else if self.brute_force.is_some() && self.generator.is_none() {
+        } else if self.brute_force.is_some() && self.generator.is_none() && self.checker.is_none() {
             bail!("`brute-force` needs a `generator` to give it inputs");
         }
         for (key, command) in self.commands() {
@@ -188,7 +230,24 @@ impl Settings {
         Comparison {
             unit: self.compare,
             ignores_case: self.ignore_case,
-            tolerance: self.tolerance,
+            tolerance: self.tolerance.map(|key| match key {
+                ToleranceKey::Both(error) => Tolerance::both(error),
+                ToleranceKey::Each { absolute, relative } => Tolerance { absolute, relative },
+            }),
+        }
+    }
+
+    /// Whether the checker reads the answer.
+    pub fn needs_answer(&self) -> bool {
+        self.needs_answer.unwrap_or(true)
+    }
+
+    pub fn words_of(&self, helper: Role) -> Option<&[String]> {
+        match helper {
+            Role::Checker => self.checker.as_deref(),
+            Role::Interactor => self.interactor.as_deref(),
+            Role::Generator => self.generator.as_deref(),
+            Role::BruteForce => self.brute_force.as_deref(),
         }
     }
 

@@ -23,6 +23,14 @@ fn a_bad_setting_is_named() {
         ),
         ("tolerance = -1", "`tolerance`"),
         ("checker = \"python3 check.py\"", "checker"),
+        ("tolerance = { relativ = 1e-5 }", "`tolerance` is such as"),
+        ("tolerance = {}", "`tolerance` must be"),
+        (
+            "tolerance = { absolute = 1e-5, relative = -1 }",
+            "`tolerance` must be",
+        ),
+        ("min-score = 1", "needs a `checker`"),
+        ("min-score = nan", "`min-score` is a number"),
         ("generator = []", "`generator`"),
         ("brute-force = [\"a.rs\"]", "needs a `generator`"),
         (

@@ -57,15 +57,15 @@ fn two_cases() -> Scratch {
 }
 
 #[test]
-fn a_program_that_always_hangs_is_run_once_more_in_all() {
+fn a_program_that_always_waits_gets_three_tries_on_each_case() {
     let cases = two_cases();
-    let report = judge(&cases, "--json --time-limit 1", "echo >> runs; sleep 600").json(1);
+    let report = judge(&cases, "--json --time-limit 0.5", "echo >> runs; sleep 600").json(1);
     assert!(report["slow_start"].is_null());
-    assert_eq!(cases.read("runs").len(), 3);
+    assert_eq!(cases.read("runs").len(), 6);
 }
 
 #[test]
-fn a_hang_on_a_later_run_alone_is_not_forgiven() {
+fn a_run_that_computes_for_too_long_is_not_forgiven() {
     let script = "echo >> runs; [ $(wc -l < runs) = 2 ] && while :; do :; done; echo 1";
     let report = judge(&two_cases(), "--json --time-limit 2", script).json(1);
     assert_eq!([&report["verdict"], &report["first_failure"]], ["TLE", "b"]);
