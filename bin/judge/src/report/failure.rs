@@ -124,12 +124,19 @@ impl Report {
         } = failure;
         let verdict = &judgement.verdict;
         let answer = case.answer.as_ref().map(Data::bytes).transpose()?;
-        let texts = Texts {
+        let mut texts = Texts {
             input: &case.stdin.bytes()?,
             answer: answer.as_deref().unwrap_or_default(),
             output: &judgement.output.bytes()?,
             stderr: &judgement.run.stderr.bytes()?,
         };
+        let has_judged_an_output = matches!(verdict, Verdict::Differs(..))
+            || verdict
+                .said()
+                .is_some_and(|said| said.role == Role::Checker);
+        if judgement.dialogue.is_some() && !has_judged_an_output {
+            (texts.answer, texts.output) = (&[], &[]);
+        }
         let is_about_a_snapshot = matches!(
             verdict,
             Verdict::NoSnapshot | Verdict::DiffersFromSnapshot { .. }

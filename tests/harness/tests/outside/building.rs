@@ -110,7 +110,9 @@ fn an_old_program_is_removed_only_when_nothing_can_be_using_it() {
         command.env("CARGO_TARGET_DIR", &own_target);
         command
     };
-    let running = harness("--test-threads 1 sum/").spawn().unwrap();
+    let running = harness("--test-threads 1 --skip checker sum/")
+        .spawn()
+        .unwrap();
     wait_until(|| copy.path("cases/sum/began").exists());
     let programs = fs::read_dir(own_target.join("tmp/built")).unwrap();
     let program = programs.last().unwrap().unwrap().path();

@@ -69,7 +69,7 @@ fn a_solution_that_stays_after_the_dialogue_is_told_for_how_long() {
 
 #[test]
 fn a_solution_that_ends_early_is_suspected_if_the_interactor_then_crashes() {
-    let copy = interactive("fn main() {}", [0, 3], "");
+    let copy = interactive("fn main() {}", [0, 101], "");
     copy.test("sum/1")
         .fails(&["the solution has ended too early, or the interactor is at fault"]);
 }

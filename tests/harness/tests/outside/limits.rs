@@ -106,7 +106,7 @@ fn ctrl_c_leaves_nothing_running_and_no_copy_of_an_input() {
     );
     fs::create_dir(copy.path("tmp")).unwrap();
     let harness = copy
-        .harness("sum/")
+        .harness("sum/ --skip checker")
         .env("TMPDIR", copy.path("tmp"))
         .spawn()
         .unwrap();

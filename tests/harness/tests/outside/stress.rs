@@ -122,9 +122,9 @@ fn a_failure_outlasts_a_generator_that_crashes_later_and_ctrl_c() {
 fn a_failure_outlasts_doubts_about_the_checker() {
     let rejects_all = "echo wrong; exit 1";
     let crashes_later = "grep -q 1000 $1 || exit 3; cmp -s $2 $3";
-    for (script, words) in [
-        (rejects_all, "rejects the answer file too"),
-        (crashes_later, "FAILED: wrong answer"),
+    for (script, words, saved) in [
+        (rejects_all, "rejects the answer file too", "500 2\n"),
+        (crashes_later, "FAILED: wrong answer", "1000 1\n"),
     ] {
         let copy = stressed(
             &printing("0"),
@@ -132,6 +132,6 @@ fn a_failure_outlasts_doubts_about_the_checker() {
         );
         copy.write("cases/sum/check.sh", script);
         copy.test("--exact sum/stress").fails(&[words]);
-        assert_eq!(copy.read("cases/sum/stress-1.in"), "1000 1\n");
+        assert_eq!(copy.read("cases/sum/stress-1.in"), saved);
     }
 }
