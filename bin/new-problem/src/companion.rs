@@ -2,15 +2,11 @@
 
 use crate::create::{self, NewProblem};
 use crate::manifest;
+use crate::page::Page;
 use anyhow::{Result, bail};
-use hyper::Uri;
-use judge::problem;
-use judge::problem::settings::{JUDGES, Settings};
+use judge::problem::settings::Settings;
 use judge::text::clipped;
 use serde::Deserialize;
-
-/// In characters. A title is cut to this, at the end of a word if there is one.
-const LONGEST_NAME: usize = 24;
 
 /// A limit that the extension could not read is `null`.
 #[derive(Deserialize)]
@@ -41,9 +37,8 @@ struct Stream {
 impl Task {
     /// Makes the problem, unless it is there already. Returns the lines to show.
     pub fn create(self) -> Result<Vec<String>> {
-        let address: Uri = self.url.parse().unwrap_or_default();
-        let judge = judge_at(address.host().unwrap_or_default())?;
-        let wanted = self.short_name(address.path(), judge.is_some());
+        let (page, existing) = Page::find(&self.name, &self.url)?;
+        let wanted = page.short_name();
         let is_interactive = self.interactive == Some(true);
         // The samples of an interactive problem are dialogues.
         let samples = self.tests.iter().filter(|_| !is_interactive);
@@ -53,7 +48,7 @@ impl Task {
             wants_named_files: streams.any(|stream| !stream.kind.starts_with("std")),
             title: self.name.clone(),
             url: self.url.clone(),
-            judge,
+            judge: page.judge,
             seconds: self
                 .time_limit
                 .map(|time| time / 1000.0)
@@ -68,22 +63,28 @@ impl Task {
         };
 
         let title = clipped(&self.name, 80);
+        let test = |name: &str| format!("  test it: {}", create::test_command(name));
+        if let Some(name) = existing {
+            let change = if problem.add_samples_to(&name)? {
+                "now has its samples"
+            } else {
+                "is left as it is"
+            };
+            return Ok(vec![
+                format!("{title}: it is here already as {name}, which {change}"),
+                test(&name),
+            ]);
+        }
         let others = (2..100).map(|number| format!("{wanted}-{number}"));
         for name in [wanted.clone()].into_iter().chain(others) {
-            let test = format!("  test it: {}", create::test_command(&name));
-            if problem.is_at(&name) {
-                return Ok(vec![
-                    format!("{title}: it is here already as {name}, which is left as it is"),
-                    test,
-                ]);
-            } else if manifest::check_name(&name).is_ok() && create::obstacle(&name)?.is_none() {
+            if manifest::check_name(&name).is_ok() && create::obstacle(&name)?.is_none() {
                 problem.create(&name)?;
                 let count = problem.samples.len();
                 let mut lines = vec![format!(
                     "{title}: made bin/{name}.rs and cases/{name}; samples: {count}"
                 )];
                 lines.extend(Task::remarks(&problem).map(|remark| format!("  {remark}")));
-                lines.push(test);
+                lines.push(test(&name));
                 return Ok(lines);
             }
         }
@@ -114,69 +115,4 @@ impl Task {
             .into_iter()
             .filter_map(|(applies, remark)| applies.then_some(remark))
     }
-
-    /// The contest and the letter, as `1850a` or `abc300c`; or else the end of a known judge's URL, as
-    /// `1008` or `aplusb`; or else the title.
-    fn short_name(&self, path: &str, is_known: bool) -> String {
-        let parts: Vec<_> = path.split('/').filter(|part| !part.is_empty()).collect();
-        let contest = parts.array_windows().find_map(|&[before, part]| {
-            let is_a_contest = matches!(before, "contest" | "contests" | "gym")
-                || (before == "problem" && parts[0] == "problemset");
-            is_a_contest.then(|| slug(part))
-        });
-        let name = match (contest, letter(&self.name), parts.last()) {
-            (Some(contest), Some(letter), _) if contest.ends_with(char::is_numeric) => {
-                contest + &letter
-            }
-            (Some(contest), Some(letter), _) if !contest.is_empty() => {
-                format!("{contest}-{letter}")
-            }
-            (.., Some(last)) if is_known => slug(last),
-            _ => slug(&self.name),
-        };
-        if name.is_empty() {
-            "problem".into()
-        } else {
-            name
-        }
-    }
-}
-
-/// The judge that has this host, or one above it, among its `sites`.
-fn judge_at(host: &str) -> Result<Option<String>> {
-    let host = format!(".{}", host.to_lowercase());
-    let has_it = |judge: &Settings| {
-        judge
-            .sites
-            .iter()
-            .any(|site| host.ends_with(&format!(".{site}")))
-    };
-    let mut judges = Settings::of_judges(&problem::read(JUDGES)?)?.into_iter();
-    Ok(judges.find_map(|(name, judge)| has_it(&judge).then_some(name)))
-}
-
-/// Of a title such as `B. Spreadsheets`, `E2. Paths`, `Ex - Trees` or `Problem A - Access Denied`.
-fn letter(title: &str) -> Option<String> {
-    let title = title.trim_start_matches("Problem ");
-    let (letter, rest) = title.split_at(title.find(|c: char| !c.is_ascii_alphanumeric())?);
-    let is_set_off = rest.starts_with(". ") || rest.starts_with(" - ");
-    (is_set_off && (1..=3).contains(&letter.len())).then(|| letter.to_lowercase())
-}
-
-/// Its first words, in any script, joined by dashes.
-fn slug(text: &str) -> String {
-    let (text, mut slug) = (text.to_lowercase(), String::new());
-    for word in text
-        .split(|c: char| !c.is_alphanumeric())
-        .filter(|word| !word.is_empty())
-    {
-        if slug.is_empty() {
-            slug.extend(word.chars().take(LONGEST_NAME));
-        } else if slug.chars().count() + word.chars().count() < LONGEST_NAME {
-            slug += &format!("-{word}");
-        } else {
-            break;
-        }
-    }
-    slug
 }

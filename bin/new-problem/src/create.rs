@@ -1,6 +1,7 @@
 //! Writes a problem whole, or not at all.
 
 use crate::manifest::{self, Manifest};
+use crate::page::LONGEST_COMMENT;
 use anyhow::{Context, Result, bail};
 use judge::files::saving;
 use judge::problem::settings::{JUDGES, Settings};
@@ -9,7 +10,7 @@ use judge::report::shell;
 use judge::run::signals;
 use judge::text::{clipped, printable};
 use std::fs::{self, File};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use toml_edit::Value;
 
 const TEMPLATE: &str = "bin/template.rs";
@@ -53,14 +54,32 @@ impl NewProblem {
             .into_iter()
             .filter(|text| !text.is_empty());
         lines
-            .map(|text| format!("{comment} {}\n", clipped(text, 300)))
+            .map(|text| format!("{comment} {}\n", clipped(text, LONGEST_COMMENT)))
             .collect()
     }
 
-    /// Whether the problem of that name was made from this one.
-    pub fn is_at(&self, name: &str) -> bool {
-        let settings = problem::read(&format!("cases/{name}/{}", Settings::FILE));
-        settings.is_ok_and(|text| text.contains(&self.heading("#")))
+    fn sample_files(&self, folder: &Path) -> Vec<(PathBuf, &[u8])> {
+        let mut files = Vec::new();
+        for (number, [input, answer]) in (1..).zip(&self.samples) {
+            files.push((folder.join(format!("sample-{number}.in")), input.as_bytes()));
+            files.push((
+                folder.join(format!("sample-{number}.out")),
+                answer.as_bytes(),
+            ));
+        }
+        files
+    }
+
+    /// Whether it has added them, which it does only to a problem that has none.
+    pub fn add_samples_to(&self, name: &str) -> Result<bool> {
+        let folder = root().join("cases").join(name);
+        let mut names = folder.read_dir()?.flatten().map(|file| file.file_name());
+        if self.samples.is_empty()
+            || names.any(|name| name.to_string_lossy().starts_with("sample-"))
+        {
+            return Ok(false);
+        }
+        saving::create_all(&self.sample_files(&folder)).map(|()| true)
     }
 
     /// A key that is not known stands as a comment, for the user to fill in.
@@ -104,15 +123,8 @@ impl NewProblem {
             bail!("there is {obstacle} already, so nothing was made");
         }
         let (path, folder) = (format!("bin/{name}.rs"), root().join("cases").join(name));
-        let mut files: Vec<(PathBuf, &[u8])> =
-            vec![(folder.join(Settings::FILE), settings.as_bytes())];
-        for (number, [input, answer]) in (1..).zip(&self.samples) {
-            files.push((folder.join(format!("sample-{number}.in")), input.as_bytes()));
-            files.push((
-                folder.join(format!("sample-{number}.out")),
-                answer.as_bytes(),
-            ));
-        }
+        let mut files = self.sample_files(&folder);
+        files.push((folder.join(Settings::FILE), settings.as_bytes()));
         files.push((root().join(&path), source.as_bytes()));
 
         fs::create_dir(&folder).with_context(|| format!("cannot make cases/{name}"))?;

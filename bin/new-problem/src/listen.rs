@@ -46,7 +46,12 @@ async fn serve(port: u16) -> Result<()> {
     );
     loop {
         let stream = TokioIo::new(listener.accept().await?.0);
-        tokio::spawn(http1::Builder::new().serve_connection(stream, service_fn(answer)));
+        // The extension closes its side after half a second, and its request still counts.
+        let mut http = http1::Builder::new();
+        tokio::spawn(
+            http.half_close(true)
+                .serve_connection(stream, service_fn(answer)),
+        );
     }
 }
 

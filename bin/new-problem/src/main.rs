@@ -4,6 +4,7 @@ mod companion;
 mod create;
 mod listen;
 mod manifest;
+mod page;
 
 use anyhow::Result;
 use clap::Parser;

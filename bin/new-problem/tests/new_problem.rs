@@ -31,7 +31,7 @@ fn a_problem_is_made_and_the_manifest_keeps_all_else() {
         let before = copy.read("Cargo.toml").replace('\n', line_end);
         copy.write("Cargo.toml", &before);
         copy.write("bin/template.rs", "fn main() {} // mine\n");
-        new_problem(&copy, "1850a --judge kattis")
+        new_problem(&copy, "1850a --judge Kattis")
             .exits(0)
             .says("cargo test --test cases 1850a/");
         let table = "\n[[bin]]\nname = \"1850a\"\npath = \"bin/1850a.rs\"\nbench = false\n";
@@ -43,7 +43,7 @@ fn a_problem_is_made_and_the_manifest_keeps_all_else() {
         assert_eq!(copy.read("bin/1850a.rs"), "fn main() {} // mine\n");
         assert!(
             copy.read("cases/1850a/problem.toml")
-                .starts_with("judge = \"kattis\"\n")
+                .starts_with("judge = \"Kattis\"\n")
         );
     }
 }
@@ -230,6 +230,81 @@ fn a_problem_that_is_sent_twice_keeps_the_users_work() {
         copy.read("bin/sum.rs") + &copy.read("cases/sum/sample-1.out"),
         "my workmended"
     );
+}
+
+#[test]
+fn a_problem_is_one_by_whatever_page_it_comes_and_gains_samples_that_it_lacked() {
+    let copy = Scratch::workspace();
+    let mut listener = Listener::start(&copy);
+    for (name, pages) in [
+        (
+            "118a",
+            [
+                ("A. String Task", "codeforces.com/contest/118/problem/A"),
+                (
+                    "A. Строки",
+                    "codeforces.net/problemset/problem/118/A?locale=ru",
+                ),
+            ],
+        ),
+        (
+            "abc300c",
+            [
+                ("C - 十字", "atcoder.jp/contests/abc300/tasks/abc300_c"),
+                (
+                    "C - Cross",
+                    "atcoder.jp/contests/abc300/tasks/abc300_c?lang=en",
+                ),
+            ],
+        ),
+        (
+            "open-b",
+            [
+                (
+                    "Problem B - Two",
+                    "open.kattis.com/contests/open/problems/two",
+                ),
+                ("Two", "open.kattis.com/problems/two"),
+            ],
+        ),
+        (
+            "sum",
+            [
+                ("Sum", "example.org/p?id=1"),
+                ("Sum", "example.org/p?lang=en&id=1"),
+            ],
+        ),
+    ] {
+        let [mut first, second] = pages.map(|(title, url)| task(title, &format!("https://{url}")));
+        first["tests"] = json!([]);
+        listener.send(&first);
+        let before = state(&copy);
+        assert!(
+            listener
+                .send(&second)
+                .contains(&format!("here already as {name}"))
+        );
+        assert_eq!(state(&copy), before);
+        assert_eq!(copy.read(&format!("cases/{name}/sample-2.out")), "8\n");
+    }
+    let other = listener.send(&task("Sum", "https://example.org/p?id=2"));
+    assert!(other.contains("made bin/sum-2.rs"), "{other}");
+}
+
+#[test]
+fn a_request_counts_even_if_its_sender_has_stopped_waiting() {
+    let copy = Scratch::workspace();
+    let listener = Listener::start(&copy);
+    for number in 0..10 {
+        let body = task(&format!("p{number}"), "https://example.org").to_string();
+        let request = format!("{}\n\n", head(body.len())).replace('\n', "\r\n") + &body;
+        TcpStream::connect(&listener.address)
+            .unwrap()
+            .write_all(request.as_bytes())
+            .unwrap();
+    }
+    let is_made = |number| copy.path(format!("bin/p{number}.rs")).exists();
+    testkit::wait_until(|| (0..10).all(is_made));
 }
 
 #[test]
