@@ -174,7 +174,7 @@ fn compare(problem: &'static Problem, revision: &Revision) -> Result<()> {
         return Ok(());
     }
     let versions = for_both(&[old, new], |source| {
-        Solution::from_source(problem, source.clone())
+        Solution::for_timing(problem, source.clone())
     })?;
     let cases = timing::cases(&versions[1])?;
     let passed = timing::pass_all(&versions[1], &cases).context("the working file")?;

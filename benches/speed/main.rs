@@ -24,7 +24,10 @@ fn is_interactive(problem: &Problem) -> bool {
 
 /// Criterion compares each run with the last, so the case is remembered.
 fn on_its_slowest_case(problem: &'static Problem) -> Result<Repeat> {
-    let (name, solution) = (&problem.name, Solution::of(problem)?);
+    let (name, solution) = (
+        &problem.name,
+        Solution::for_timing(problem, problem.source()?)?,
+    );
     let cases = timing::pass_all(&solution, &timing::cases(&solution)?)?;
     let memory = problem::scratch()?.join(format!("timed-{name}"));
     let last = fs::read_to_string(&memory).unwrap_or_default();

@@ -64,7 +64,8 @@ fn of_problem(
     let mut benchmarks = Vec::new();
     for (group, inputs) in groups {
         let checked = Rc::new(Lazy::new(move || {
-            let solution = Solution::of(Problem::named(problem)?)?;
+            let file = Problem::named(problem)?;
+            let solution = Solution::for_timing(file, file.source()?)?;
             let stages = thread::scope(|scope| {
                 let check =
                     || batch::judge_all(&solution, &models::answered(problem, &inputs)?, None);

@@ -34,7 +34,7 @@ fn without_its_comment_lines_isaac_fits_a_judge_that_takes_50_kb() {
     let is_code = |line: &&str| !line.trim_start_matches(' ').starts_with("//");
     let code: String = source.split_inclusive('\n').filter(is_code).collect();
     assert!(code.len() < 50_000, "{} bytes", code.len());
-    let solution = Solution::from_source(Problem::named("isaac").unwrap(), code).unwrap();
+    let solution = Solution::for_timing(Problem::named("isaac").unwrap(), code).unwrap();
     for case in timing::cases(&solution).unwrap() {
         timing::pass(&solution, &case).unwrap();
     }

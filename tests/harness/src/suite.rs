@@ -73,18 +73,31 @@ fn stress_runs() -> Result<u64> {
 impl Suite {
     pub fn open(problem: &'static Problem) -> Result<Suite> {
         let (folder, settings) = (problem.folder(), problem.settings()?);
-        let Folder { cases, strays } = if folder.exists() {
+        let found = if folder.exists() {
             folder::scan(&folder, &settings)?
         } else {
             Folder::default()
         };
+        let Folder {
+            cases,
+            strays,
+            left_out,
+        } = found;
+        let mut summary = Summary::default();
+        summary.notes.extend(left_out.first().map(|first| {
+            let (count, why) = (left_out.len(), WhyNotRun::OutsideTestData);
+            format!(
+                "not run, being {why}: {count} files, such as {}",
+                shown(first)
+            )
+        }));
         let mut suite = Suite {
             problem,
             settings,
             cases: Vec::new(),
             strays: strays.into_iter().collect(),
             solution: OnceLock::new(),
-            summary: Mutex::default(),
+            summary: Mutex::new(summary),
         };
         let mut taken: Vec<_> = suite
             .long_tests()
@@ -211,7 +224,7 @@ impl Suite {
         Ok(())
     }
 
-    /// The file builds alone with bare `rustc`, is not too long, and passes every case.
+    /// The file builds alone with bare `rustc`, is not too long or too new, and passes every case.
     fn paste(&self) -> Result<()> {
         if self.cases.is_empty() && self.strays.is_empty() && self.settings.generator.is_none() {
             let files = match self.settings.interactor {
@@ -221,7 +234,12 @@ impl Suite {
             let (name, place) = (&self.problem.name, shown(&self.problem.folder()));
             bail!("{name} has no case: put {files} into {place}");
         }
-        self.solution()?.check_size()?;
+        let solution = self.solution()?;
+        solution.check_size()?;
+        let note = solution
+            .compiler
+            .check_for_newer_functions(&self.problem.path, &solution.source)?;
+        self.summary().notes.extend(note);
         let mut failed = 0;
         for case in &self.cases {
             match self.check(case) {
@@ -257,10 +275,7 @@ impl Suite {
                 scores.extend(score);
             }
         }
-        let mut lines = self.summary().lines(&usages, &scores, &self.settings);
-        if let Some(Ok(solution)) = self.solution.get() {
-            lines.extend(solution.compiler.note());
-        }
+        let lines = self.summary().lines(&usages, &scores, &self.settings);
         let named = |line: &String| format!("{}: {line}", self.problem.name);
         lines.iter().map(named).collect()
     }

@@ -14,6 +14,8 @@ type Usages<'a> = [(&'a str, Usage)];
 pub struct Summary {
     /// Each with a test that has it.
     remarks: BTreeMap<Remark, String>,
+    /// What was not run, or not checked.
+    pub notes: Vec<String>,
 }
 
 impl Summary {
@@ -33,6 +35,7 @@ impl Summary {
         for (remark, test) in &self.remarks {
             lines.push(format!("{test} passes, but {remark}"));
         }
+        lines.extend(self.notes.iter().cloned());
         lines
     }
 }

@@ -1,15 +1,17 @@
 //! Builds a pasted file as a judge does: copied to an empty folder, with bare `rustc`.
 
+mod allowed;
 mod cache;
+mod clippy;
 pub(crate) mod cpp;
 mod crates;
 mod toolchain;
 
 use crate::files::data::Data;
-use crate::problem::settings::Settings;
+use crate::problem::settings::{Crates, Settings};
 use crate::run::{self, Limits, MB, Run};
 use anyhow::{Context, Result, bail};
-use crates::Crates;
+use crates::Built;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -38,16 +40,15 @@ const ONE_FILE: &str = "a judge gets one file, so paste in the code that it need
 pub struct Compiler {
     pub settings: Settings,
     toolchain: Toolchain,
-    crates: Crates,
+    crates: Built,
 }
 
 impl Compiler {
     pub fn new(settings: Settings) -> Result<Compiler> {
         let toolchain = Toolchain::nearest(settings.rust.as_deref())?;
-        let crates = if settings.crates {
-            Crates::built_by(&toolchain)?
-        } else {
-            Crates::default()
+        let crates = match settings.crates {
+            Crates::Any(false) => Built::default(),
+            _ => Built::by(&toolchain)?,
         };
         Ok(Compiler {
             settings,
@@ -61,9 +62,12 @@ impl Compiler {
     pub(crate) fn helper(&self, path: &str, source: &str) -> Result<PathBuf> {
         let build = |with: &Compiler| with.single_file(path, source, &["-Coverflow-checks=yes"]);
         match build(self) {
-            Err(error) if error.is::<CompileError>() && !self.settings.crates => {
+            Err(error)
+                if error.is::<CompileError>()
+                    && !matches!(self.settings.crates, Crates::Any(true)) =>
+            {
                 let mut settings = self.settings.clone();
-                settings.crates = true;
+                settings.crates = Crates::Any(true);
                 build(&Compiler::new(settings)?)
             }
             built => built,
@@ -71,7 +75,7 @@ impl Compiler {
     }
 
     /// Which compiler this is, if the judge has another.
-    pub fn note(&self) -> Option<String> {
+    fn note(&self) -> Option<String> {
         let wanted = self.settings.rust.as_deref()?;
         let (used, judge) = (self.toolchain.version(), self.settings.judge_name());
         (!self.toolchain.is(wanted)).then(|| {
@@ -81,8 +85,7 @@ impl Compiler {
 
     /// `path` is what messages and panics call the file.
     pub fn single_file(&self, path: &str, source: &str, flags: &[&str]) -> Result<PathBuf> {
-        let name = path.replace("..", "up").replace(':', "");
-        let built = self.program(&[(name.trim_start_matches(['/', '\\']), source)], flags);
+        let built = self.program(&[(&within_a_folder(path), source)], flags);
         match built {
             Err(error) if error.is::<CompileError>() => {
                 let judge = self.settings.judge_name();
@@ -94,25 +97,22 @@ impl Compiler {
 
     /// The first file is the crate's root. The flags come after the judge's, and so win.
     pub fn program(&self, files: &[(&str, &str)], flags: &[&str]) -> Result<PathBuf> {
-        let mut rustc = self.command();
+        let mut rustc = self.command(&self.toolchain.rustc);
+        rustc.arg("--emit=link,dep-info=main.d");
         if !flags.contains(&LIBRARY) {
             rustc.args(self.stack_flag());
         }
         rustc.args(flags).arg(files[0].0);
         let ingredients = (
             files,
-            Vec::from_iter(rustc.get_args().map(OsStr::to_owned)),
+            rustc.get_args().map(OsStr::to_owned).collect::<Vec<_>>(),
             &self.settings.variables,
             &self.toolchain.rustc,
             &self.toolchain.description,
             &self.crates.dates,
         );
         cache::program(ingredients, |folder, program| {
-            for (name, text) in files {
-                let path = folder.join(name);
-                fs::create_dir_all(path.with_file_name(""))?;
-                fs::write(path, text)?;
-            }
+            write_all(folder, files)?;
             rustc.arg("-o").arg(program).current_dir(folder);
             // Microsoft's linkers would share one server, which is killed when its first build ends.
             rustc.env(
@@ -133,17 +133,17 @@ impl Compiler {
         })
     }
 
-    fn command(&self) -> Command {
+    fn command(&self, compiler: &Path) -> Command {
         let settings = &self.settings;
-        let mut rustc = Command::new(&self.toolchain.rustc);
+        let mut rustc = Command::new(compiler);
         let edition = env::var("PASTE_EDITION").unwrap_or(settings.edition());
         rustc.arg(format!("--edition={edition}"));
-        rustc.args([
-            "--crate-name=main",
-            "--emit=link,dep-info=main.d",
-            "-Cstrip=debuginfo",
-        ]);
-        rustc.args(settings.flags()).args(&self.crates.flags);
+        rustc.args(["--crate-name=main", "-Cstrip=debuginfo"]);
+        rustc.args(settings.flags());
+        rustc.args(
+            self.crates
+                .flags(|one| allowed::allows(&settings.crates, one)),
+        );
         rustc.envs(&settings.variables);
         rustc
     }
@@ -207,15 +207,9 @@ impl Compiler {
             "error: environment variable",
         ]) {
             ONE_FILE.into()
-        } else if says(&[
-            "unlinked crate",
-            "missing crate",
-            "undeclared crate",
-            "can't find crate",
-        ]) && !says(&["consider importing"])
-        {
+        } else if let Some(advice) = allowed::advice(&self.settings, &self.crates, message) {
             // It may as well be a slip of the keys.
-            format!("{first_error}; {}", crates::advice(&self.settings))
+            format!("{first_error}; {advice}")
         } else {
             first_error.into()
         };
@@ -227,6 +221,23 @@ impl Compiler {
         text.extend(self.note().map(|note| format!("\n{note}")));
         text
     }
+}
+
+/// A path that leads out of no folder.
+fn within_a_folder(path: &str) -> String {
+    path.replace("..", "up")
+        .replace(':', "")
+        .trim_start_matches(['/', '\\'])
+        .into()
+}
+
+fn write_all(folder: &Path, files: &[(&str, &str)]) -> Result<()> {
+    for (name, text) in files {
+        let path = folder.join(name);
+        fs::create_dir_all(path.with_file_name(""))?;
+        fs::write(path, text)?;
+    }
+    Ok(())
 }
 
 /// A run of a compiler or of Cargo, which takes what it needs.

@@ -43,6 +43,13 @@ impl Toolchain {
         version.unwrap_or("of no known version")
     }
 
+    /// Such as `x86_64-apple-darwin`.
+    pub fn host(&self) -> Option<&str> {
+        self.description
+            .lines()
+            .find_map(|line| line.strip_prefix("host: "))
+    }
+
     /// By its version, or by rustup's name for it, such as `nightly`.
     pub fn is(&self, version: &str) -> bool {
         let folder = self.rustc.iter().nth_back(2).unwrap_or_default();

@@ -24,12 +24,22 @@ pub struct Solution {
 }
 
 impl Solution {
+    /// For the tests, which are spared LTO.
     pub fn of(problem: &'static Problem) -> Result<Solution> {
-        Solution::from_source(problem, problem.source()?)
+        Solution::new(
+            problem,
+            problem.source()?,
+            problem.settings()?.without_lto(),
+        )
     }
 
-    pub fn from_source(problem: &'static Problem, source: String) -> Result<Solution> {
-        let compiler = Compiler::new(problem.settings()?)?;
+    /// This version of its file, with all of the judge's flags.
+    pub fn for_timing(problem: &'static Problem, source: String) -> Result<Solution> {
+        Solution::new(problem, source, problem.settings()?)
+    }
+
+    fn new(problem: &'static Problem, source: String, settings: Settings) -> Result<Solution> {
+        let compiler = Compiler::new(settings)?;
         let program = compiler.single_file(&problem.path, &source, &[])?;
         let settings = &compiler.settings;
         let rules = Rules {

@@ -2,16 +2,16 @@
 //! solution.
 
 use super::said::{Opinion, Said};
-use crate::build::{self, Compiler};
+use crate::build::{Compiler, cpp};
 use crate::files::data::Data;
-use crate::problem::settings::Role;
+use crate::problem::settings::{Convention, Role};
 use crate::problem::{self, Problem};
 use crate::run::signals::Interrupted;
 use crate::run::{self, Limits};
 use anyhow::{Context, Result, bail, ensure};
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
@@ -28,14 +28,15 @@ pub struct Helper {
     pub(crate) role: Role,
     pub(crate) limits: Limits,
     program: PathBuf,
-    arguments: Vec<String>,
+    /// Those before the judge's arguments, and those after.
+    arguments: [Vec<String>; 2],
     folder: PathBuf,
 }
 
 impl Helper {
-    /// `None` if the settings name no such command. A Rust or C++ file is built first.
+    /// `None` if the settings name no such command. Rust or C++ is built first.
     pub fn new(role: Role, problem: &Problem, compiler: &Compiler) -> Result<Option<Helper>> {
-        let Some([first, arguments @ ..]) = compiler.settings.words_of(role) else {
+        let Some(words @ [first, arguments @ ..]) = compiler.settings.words_of(role) else {
             return Ok(None);
         };
         let (folder, time_limit) = (problem.folder(), compiler.settings.time_limit());
@@ -49,27 +50,53 @@ impl Helper {
             );
         }
         let file = folder.join(first);
-        let path = problem::shown(&file);
-        let program = match file.extension().and_then(|extension| extension.to_str()) {
-            Some("rs") => problem::read(&path).and_then(|source| compiler.helper(&path, &source)),
-            Some("cpp" | "cc" | "cxx") => build::cpp::program(&path),
-            _ if first.contains(['/', '\\']) || file.is_file() => Ok(file),
-            _ if folder.join(first.clone() + EXE_SUFFIX).is_file() => Ok(file),
-            _ => Ok(first.into()),
+        let (path, paths) = (
+            problem::shown(&file),
+            words.iter().map(|word| folder.join(word)),
+        );
+        let cpp_files: Vec<PathBuf> = paths
+            .clone()
+            .take_while(|path| cpp::is_source(path))
+            .collect();
+        let program = if !cpp_files.is_empty() {
+            cpp::program(&cpp_files, &folder)
+        } else if file.is_dir() {
+            cpp_files_in(&file).and_then(|files| cpp::program(&files, &folder))
+        } else if file.extension() == Some("rs".as_ref()) {
+            problem::read(&path).and_then(|source| compiler.helper(&path, &source))
+        } else if first.contains(['/', '\\'])
+            || file.is_file()
+            || folder.join(first.clone() + EXE_SUFFIX).is_file()
+        {
+            Ok(file.clone())
+        } else {
+            Ok(first.into())
         };
+        let mut before = words[cpp_files.len().max(1)..].to_vec();
+        let mut after = Vec::new();
+        // The words after a Kattis validator's own file are its flags.
+        if compiler.settings.convention == Convention::Kattis
+            && matches!(role, Role::Checker | Role::Interactor)
+            && let Some(place) = paths
+                .clone()
+                .position(|path| path.is_file() || (path == file && path.is_dir()))
+        {
+            after = before.split_off(place);
+        }
         let [least, most] = [10, 20].map(Duration::from_secs);
         Ok(Some(Helper {
             role,
             limits: Limits::of_time((5 * time_limit).clamp(least, most).max(time_limit)),
             program: program.with_context(|| format!("the {role} is at fault"))?,
-            arguments: arguments.into(),
+            arguments: [before, after],
             folder,
         }))
     }
 
     pub(crate) fn command(&self, arguments: &[OsString]) -> Command {
         let mut command = Command::new(&self.program);
-        command.args(&self.arguments).args(arguments);
+        let [before, after] = &self.arguments;
+        command.args(before).args(arguments).args(after);
         command.current_dir(&self.folder);
         command
     }
@@ -102,6 +129,18 @@ impl Helper {
             input: input.clone()
         })
     }
+}
+
+fn cpp_files_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let files = folder.read_dir()?.flatten().map(|entry| entry.path());
+    let mut files: Vec<PathBuf> = files.filter(|file| cpp::is_source(file)).collect();
+    ensure!(
+        !files.is_empty(),
+        "{} holds no C++ file",
+        problem::shown(folder)
+    );
+    files.sort();
+    Ok(files)
 }
 
 /// Not a flag, nor the text of a command.

@@ -73,7 +73,10 @@ impl Suite {
             }
         }
         ensure!(
-            strays.is_empty() || !names.is_empty(),
+            strays
+                .iter()
+                .all(|(_, why)| *why == WhyNotRun::OutsideTestData)
+                || !names.is_empty(),
             "not every file is in a case{}. Choose cases with --case, or {}",
             remarks(&strays),
             folder::REMEDY
@@ -91,11 +94,21 @@ fn remarks(strays: &Strays) -> String {
 
 fn in_folder(folder: &Path) -> Result<(Vec<Source>, Strays)> {
     let found = folder::scan(folder, &Settings::in_folder(folder)?)?;
-    let described = |path: &PathBuf| {
-        let name = path.strip_prefix(folder).unwrap_or(path).display();
-        (name.to_string(), WhyNotRun::of(path))
+    let name = |path: &Path| {
+        path.strip_prefix(folder)
+            .unwrap_or(path)
+            .display()
+            .to_string()
     };
-    let strays = found.strays.iter().map(described).collect_vec();
+    let strays = found
+        .strays
+        .iter()
+        .map(|path| (name(path), WhyNotRun::of(path)));
+    let left_out = found
+        .left_out
+        .iter()
+        .map(|path| (name(path), WhyNotRun::OutsideTestData));
+    let strays = strays.chain(left_out).collect_vec();
     ensure!(
         !found.cases.is_empty(),
         "{folder:?} holds no case: expected NAME.in with NAME.out or NAME.ans, 01 with 01.a, \

@@ -20,7 +20,7 @@ pub fn by_itself(driver: Module, compiler: &Compiler, source: &str) -> Result<Dr
 pub fn shared((name, _): Module, isaac: &Problem) -> Option<Driver> {
     static ALL: OnceLock<Result<Vec<Driver>>> = OnceLock::new();
     let all = ALL.get_or_init(|| {
-        let compiler = Compiler::new(isaac.settings()?)?;
+        let compiler = Compiler::new(isaac.settings()?.without_lto())?;
         Driver::build(
             &compiler,
             &isaac.source()?,
@@ -37,6 +37,10 @@ pub fn shared((name, _): Module, isaac: &Problem) -> Option<Driver> {
 pub fn for_a_test(driver: Module, isaac: &Problem) -> Result<Driver> {
     match shared(driver, isaac) {
         Some(driver) => Ok(driver),
-        None => by_itself(driver, &Compiler::new(isaac.settings()?)?, &isaac.source()?),
+        None => by_itself(
+            driver,
+            &Compiler::new(isaac.settings()?.without_lto())?,
+            &isaac.source()?,
+        ),
     }
 }

@@ -107,7 +107,7 @@ fn a_score_is_shown_and_summed_and_held_to_min_score() {
     let copy = checked_by(scores, "judge = 'kattis'");
     copy.write("cases/sum/2.in", "7");
     copy.write("cases/sum/2.out", "any");
-    copy.test("sum/").passes(&[
+    copy.test("sum/ --skip checker").passes(&[
         "MB, score 2.25)",
         "MB, score 1.25)",
         "sum: total score 3.5 on 2 cases",
@@ -228,4 +228,42 @@ fn a_checker_in_cpp_is_built_and_a_changed_header_is_seen() {
     copy.write("cases/sum/testlib.h", "");
     copy.test("sum/1")
         .fails(&["the checker is at fault", "VERDICT"]);
+}
+
+#[test]
+fn cpp_is_built_as_17_unless_it_needs_20_and_finds_polygons_testlib() {
+    let settings = [
+        ("problem.toml", "checker = ['check.cpp']"),
+        ("files/testlib.h", ""),
+    ];
+    let copy = Checkout::with_problem(SUM, &settings);
+    for code in [
+        "int main() { return __cplusplus != 201703; }",
+        "#include <bit>\nint main() { return std::popcount(0u); }",
+    ] {
+        copy.write(
+            "cases/sum/check.cpp",
+            format!("#include \"testlib.h\"\n{code}"),
+        );
+        copy.test("sum/1").passes(&["1 passed"]);
+    }
+}
+
+#[test]
+fn a_kattis_validator_gets_its_flags_last_and_may_be_several_files() {
+    let main = "#include <string>\nint accept();
+        int main(int count, char **words) { return count == 5 && words[4] == std::string(\"flag\") ? accept() : 43; }";
+    let files = [
+        ("v/a.cpp", main),
+        ("v/b.cc", "int accept() { return 42; }"),
+        ("v.sh", "[ \"$4\" = flag ] && exit 42; exit 43"),
+    ];
+    let copy = Checkout::with_problem(SUM, &files);
+    for words in ["'v'", "'v/a.cpp', 'v/b.cc'", "'sh', '-e', 'v.sh'"] {
+        copy.write(
+            "cases/sum/problem.toml",
+            format!("judge = 'kattis'\nchecker = [{words}, 'flag']"),
+        );
+        copy.test("sum/1").passes(&["1 passed"]);
+    }
 }

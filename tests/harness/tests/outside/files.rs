@@ -100,3 +100,17 @@ fn insta_is_told_of_every_snapshot_that_is_in_use() {
         );
     }
 }
+
+#[test]
+fn a_packages_scratch_files_fail_nothing_and_its_lone_inputs_are_named() {
+    let files = [
+        ("problem.yaml", ""),
+        ("submissions/a.ml", ""),
+        ("manual_tests/a1.in", ""),
+    ];
+    Checkout::with_problem(SUM, &files).test("sum/").passes(&[
+        "2 passed",
+        "sum: not run",
+        "manual_tests/a1.in",
+    ]);
+}

@@ -90,10 +90,7 @@ fn a_user_may_add_a_judge_and_outputs_are_compared_as_it_says() {
 
 #[test]
 fn the_judges_compiler_is_used_if_it_is_installed_and_any_other_is_named() {
-    let copy = Checkout::with_settings(
-        &doing("assert!(cfg!(old));"),
-        "judge = 'kattis'\nrust = '1.8'",
-    );
+    let copy = Checkout::with_settings(SUM, "judge = 'kattis'\nrust = '1.8'");
     let sysroot = testkit::command("rustc", "--print sysroot").exits(0).stdout;
     let install = |name: &str, version: &str, flags: &str| {
         let rustc = format!("'{}/bin/rustc' {flags}", sysroot.trim());
@@ -103,7 +100,11 @@ fn the_judges_compiler_is_used_if_it_is_installed_and_any_other_is_named() {
         harness.env("RUSTUP_HOME", copy.path(""));
         harness.env("RUSTUP_TOOLCHAIN", "stable-x86_64").built()
     };
-    install("stable", "1.89.0", "").fails(&["built with Rust 1.89.0, but kattis has 1.8;"]);
+    install("stable", "1.89.0", "").passes(&[
+        "built with Rust 1.89.0, but kattis has 1.8;",
+        "was not checked",
+    ]);
+    copy.write("bin/sum.rs", doing("assert!(cfg!(old));"));
     install("stable", "1.90.0", "").fails(&["built with Rust 1.90.0"]);
     install("1.8.0", "1.8.0", "--cfg old")
         .passes(&["2 passed"])
@@ -115,9 +116,27 @@ fn the_judges_compiler_is_used_if_it_is_installed_and_any_other_is_named() {
 }
 
 #[test]
+fn a_function_that_is_newer_than_the_judges_rust_fails_paste() {
+    let source = doing("#[allow(clippy::all)] let _ = [1, 2].array_windows::<2>();");
+    let copy = on("codeforces", &source);
+    copy.test("sum/paste")
+        .fails(&["sum/paste ... FAILED", "1.89", "bin/sum.rs:1"]);
+    copy.write("bin/sum.rs", SUM);
+    copy.test("sum/").passes(&["2 passed"]).lacks("built with");
+}
+
+#[test]
+fn only_the_benchmarks_wait_for_lto() {
+    let copy = Checkout::with_settings(SUM, "flags = ['-C', 'lto=mistyped', '-Clto=mistyped']");
+    copy.test("sum/").passes(&["2 passed"]);
+    copy.cargo("test --bench speed sum/").fails(&["mistyped"]);
+}
+
+#[test]
 fn crates_are_built_once_and_only_for_a_judge_that_has_them() {
     let copy = on("atcoder", &doing("assert_eq!(fastrand::u8(7..8), 7);"));
-    copy.test("sum/1").fails(&["cargo add -p isaac CRATE"]);
+    copy.append("cases/sum/problem.toml", "\ncrates = true");
+    copy.test("sum/1").fails(&["`cargo add -p isaac fastrand`"]);
     copy.cargo("add --offline -p isaac fastrand").exited(0);
     let dates = || {
         let arguments = "-path */crates-* -name libfastrand*.rlib -printf %T@";
@@ -130,6 +149,8 @@ fn crates_are_built_once_and_only_for_a_judge_that_has_them() {
     };
     let first = dates();
     assert!(!first.is_empty() && first == dates());
+    copy.write("cases/sum/problem.toml", "judge = 'AtCoder'");
+    copy.test("sum/1").fails(&["atcoder has no crate fastrand"]);
     copy.write("cases/sum/problem.toml", "judge = 'codeforces'");
     copy.test("sum/1").fails(&["codeforces has no crates"]);
 

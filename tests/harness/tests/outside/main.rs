@@ -8,6 +8,7 @@ mod checkers;
 mod checkout;
 mod comparing;
 mod contract;
+mod crates;
 mod files;
 mod interactors;
 mod judges;

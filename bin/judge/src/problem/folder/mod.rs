@@ -1,6 +1,7 @@
 //! Finds the cases in a folder, as oj, Kattis, Polygon, CMS and cargo-compete lay them out.
 //!
 //! Every file is part of a case, or is known to be something else, or is a stray that fails the run.
+//! A package may keep anything outside its places for test data.
 
 mod roles;
 #[cfg(test)]
@@ -23,6 +24,13 @@ use walkdir::{DirEntry, WalkDir};
 /// Folders of Kattis and Polygon packages whose files test their validators and checkers.
 const OTHER_FOLDERS: &str = "invalid_input invalid_inputs invalid_output invalid_outputs valid_output \
     checker-tests validator-tests";
+/// The file that marks a package of Kattis, Polygon or CMS, and its places for test data.
+const PACKAGES: [(&str, [&str; 2]); 3] = [
+    ("problem.yaml", ["data/sample", "data/secret"]),
+    ("problem.xml", ["tests", "pretests"]),
+    ("task.yaml", ["input", "output"]),
+];
+
 /// An input, and its answer if it has one.
 pub struct Files {
     /// Its path within the folder, without what marks it as an input.
@@ -37,6 +45,8 @@ pub struct Folder {
     pub cases: Vec<Files>,
     /// The files that are in no case, and are not known to be something else.
     pub strays: BTreeSet<PathBuf>,
+    /// The inputs and answers outside a package's test data that are in no pair. They fail nothing.
+    pub left_out: Vec<PathBuf>,
 }
 
 pub fn scan(folder: &Path, settings: &Settings) -> Result<Folder> {
@@ -72,13 +82,20 @@ pub fn scan(folder: &Path, settings: &Settings) -> Result<Folder> {
         let own = alike.filter(|(other, _)| *other == name || !names.contains(other));
         let own: Vec<PathBuf> = own.map(|(_, answer)| answer.clone()).collect();
         let is_broken = !input.exists() || !own.iter().all(|answer| answer.exists());
-        if is_broken || (own.is_empty() && role == Role::BareInput) || !taken.insert(name.clone()) {
+        // A stress test may save an input alone.
+        let needs_an_answer = role == Role::BareInput
+            || (is_outside_test_data(&input, folder) && !name.starts_with("stress-"));
+        if is_broken || (own.is_empty() && needs_an_answer) || taken.contains(&name) {
             continue;
         }
+        let answer = match the_answer(&own, folder) {
+            Err(_) if is_outside_test_data(&input, folder) => continue,
+            answer => answer?.cloned(),
+        };
+        taken.insert(name.clone());
         for path in own.iter().chain([&input]) {
             strays.remove(path);
         }
-        let answer = the_answer(&own, folder)?.cloned();
         cases.push(Files {
             name,
             input,
@@ -87,7 +104,40 @@ pub fn scan(folder: &Path, settings: &Settings) -> Result<Folder> {
     }
     strays.retain(|path| !is_a_program(path));
     cases.sort_by(|a, b| natord::compare_ignore_case(&a.name, &b.name));
-    Ok(Folder { cases, strays })
+    let mut left_out: Vec<PathBuf> = strays
+        .extract_if(.., |path| is_outside_test_data(path, folder))
+        .collect();
+    left_out.retain(|path| {
+        matches!(
+            role(Path::new(&lower_name(path))),
+            Some((_, Role::Input | Role::Answer))
+        )
+    });
+    Ok(Folder {
+        cases,
+        strays,
+        left_out,
+    })
+}
+
+/// Whether a file of the folder lies in a package, but not where that keeps its test data. Settings
+/// that would go unread are never let off.
+fn is_outside_test_data(file: &Path, folder: &Path) -> bool {
+    let homes = file
+        .ancestors()
+        .skip(1)
+        .take_while(|home| home.starts_with(folder));
+    let mut packages = homes
+        .flat_map(|home| {
+            let marked = PACKAGES
+                .iter()
+                .filter(move |(mark, _)| home.join(mark).is_file());
+            marked.flat_map(move |(_, places)| places.map(|place| home.join(place)))
+        })
+        .peekable();
+    packages.peek().is_some()
+        && packages.all(|place| !file.starts_with(place))
+        && !lower_name(file).starts_with(Settings::FILE)
 }
 
 /// What to do about any stray.
@@ -101,15 +151,19 @@ pub enum WhyNotRun {
     YamlSuite,
     MisnamedSettings,
     NoPair,
+    OutsideTestData,
 }
 
 impl WhyNotRun {
     pub fn of(stray: &Path) -> WhyNotRun {
-        match stray.exists() {
-            false => WhyNotRun::LinkToNowhere,
-            true if is_yaml_suite(stray) => WhyNotRun::YamlSuite,
-            true if is_misnamed_settings(stray) => WhyNotRun::MisnamedSettings,
-            true => WhyNotRun::NoPair,
+        if !stray.exists() {
+            WhyNotRun::LinkToNowhere
+        } else if is_yaml_suite(stray) {
+            WhyNotRun::YamlSuite
+        } else if is_misnamed_settings(stray) {
+            WhyNotRun::MisnamedSettings
+        } else {
+            WhyNotRun::NoPair
         }
     }
 }
@@ -122,6 +176,7 @@ impl fmt::Display for WhyNotRun {
             WhyNotRun::MisnamedSettings => {
                 "not read, as settings must stand in the folder's own problem.toml"
             }
+            WhyNotRun::OutsideTestData => "in no pair and outside the package's test data",
             WhyNotRun::NoPair => "in no pair of an input and its answer, such as 2.in with 2.out",
         })
     }

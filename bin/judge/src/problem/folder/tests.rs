@@ -94,6 +94,35 @@ fn any_other_file_is_a_stray() {
 }
 
 #[test]
+fn in_a_package_only_its_test_data_can_be_a_stray() {
+    let others = "a/b.ml gen/GEN data/g1 manual/a1.in manual/2.out x.in x.out x.ans=2 own.in own.out stress-1.in";
+    for (mark, cases, stray) in [
+        (
+            "problem.yaml",
+            "data/sample/1.in data/secret/g/1.in",
+            "data/secret/2.ans",
+        ),
+        ("problem.xml", "tests/1.in", "tests/02"),
+        ("task.yaml", "input/1.in", "output/output3.txt"),
+    ] {
+        let files = format!("{mark} {cases} {stray} {others}");
+        let [found, strays] = found_in(&laid_out(&files));
+        assert_eq!(
+            found.matches('?').count(),
+            cases.split(' ').count() + 1,
+            "{found}"
+        );
+        assert!(
+            found.contains("own ") && found.contains("stress-1?"),
+            "{found}"
+        );
+        assert_eq!(strays, stray);
+    }
+    let below = laid_out("p/problem.yaml p/notes.txt notes.txt");
+    assert_eq!(found_in(&below), ["", "notes.txt"]);
+}
+
+#[test]
 fn a_stray_is_told_why() {
     let misnamed = "problem.TOML problems.toml problem.toml.txt a/Problem.toml b/problem.toml";
     let folder = laid_out(misnamed);

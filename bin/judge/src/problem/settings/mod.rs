@@ -1,8 +1,11 @@
 //! `cases/NAME/problem.toml`, over the defaults of its judge in `cases/judges.toml`. Both have the
 //! same keys, which docs/problem-toml.md explains.
 
+mod crates;
 #[cfg(test)]
 mod tests;
+
+pub use crates::{Crates, Listed};
 
 use crate::run::{LARGEST_STACK, Limits, MB};
 use crate::text;
@@ -88,7 +91,7 @@ pub struct Settings {
     /// In MB, or `"memory-limit"`.
     stack: Option<Value>,
     pub source_limit: Option<u64>,
-    pub crates: bool,
+    pub crates: Crates,
     pub crlf: bool,
 
     /// The hosts of a judge's pages.
@@ -109,15 +112,20 @@ impl Settings {
         let mut settings: Settings = toml::from_str(text)?;
         if let Some(name) = &settings.judge {
             let judges = judges()?;
-            let known: Vec<_> = Settings::of_judges(&judges)?.into_keys().collect();
-            let mut defaults: BTreeMap<String, Table> = toml::from_str(&judges)?;
-            let mut keys = defaults.remove(name).with_context(|| {
+            let known: Vec<String> = Settings::of_judges(&judges)?.into_keys().collect();
+            let found = known
+                .iter()
+                .find(|known| known.to_lowercase() == name.to_lowercase());
+            let name = found.with_context(|| {
                 format!(
                     "no judge is named {name:?}; {JUDGES} has {}",
                     known.join(", ")
                 )
             })?;
+            let mut defaults: BTreeMap<String, Table> = toml::from_str(&judges)?;
+            let mut keys = defaults.remove(name).unwrap_or_default();
             keys.extend(toml::from_str::<Table>(text)?);
+            keys.insert("judge".into(), name.as_str().into());
             settings = keys.try_into()?;
         }
         settings.check().map(|()| settings)
@@ -261,6 +269,21 @@ impl Settings {
 
     pub fn flags(&self) -> Vec<String> {
         self.flags.clone().unwrap_or(vec!["-O".into()])
+    }
+
+    /// Optimising at link time makes a small build ten times as long, and changes no answer.
+    pub fn without_lto(mut self) -> Settings {
+        let (mut words, mut flags) = (self.flags().into_iter(), Vec::new());
+        while let Some(mut flag) = words.next() {
+            if flag == "-C" {
+                flag.extend(words.next());
+            }
+            if flag != "-Clto" && !flag.starts_with("-Clto=") {
+                flags.push(flag);
+            }
+        }
+        self.flags = Some(flags);
+        self
     }
 
     /// Whether this case's input, if it has no answer, is one that must be refused.
