@@ -1,5 +1,7 @@
 //! What a user waits for: `cargo test --test cases` in a copy of the workspace, against the least that
-//! the same work could take.
+//! the same work could take. Any of `edits`, `large`, `dialogue` and `memory` after `--` runs only those parts.
+
+mod dialogue;
 
 use anyhow::{Result, ensure};
 use judge::timing::turns;
@@ -20,26 +22,27 @@ fn shell(copy: &Scratch, script: &str) -> Command {
     shell
 }
 
-fn run(copy: &Scratch, script: &str) -> Result<()> {
+/// What the script prints.
+fn run(copy: &Scratch, script: &str) -> Result<String> {
     let output = shell(copy, script).output()?;
     let printed = [output.stderr, output.stdout].concat();
     let printed = String::from_utf8_lossy(&printed);
     ensure!(output.status.success(), "`{script}` fails:\n{printed}");
-    Ok(())
+    Ok(printed.into())
 }
 
 fn time(copy: &Scratch, name: &str, [floor, wait]: [&str; 2]) -> Result<()> {
     // The first run builds the harness.
     run(copy, wait)?;
-    let repeat = |script: &str, count: usize| (0..count).try_for_each(|_| run(copy, script));
+    let repeat =
+        |script: &str, count: usize| (0..count).try_for_each(|_| run(copy, script).map(drop));
     let timing = turns::time(&|_, n| repeat(floor, n), &|_, n| repeat(wait, n), 1)?;
     let (seconds, ratio) = (timing.seconds[1], timing.ratio.median);
     println!("{name:<32}{seconds:.2} s, {ratio:.2}x `{floor}`");
     Ok(())
 }
 
-fn waits() -> Result<()> {
-    let copy = &Scratch::workspace();
+fn edits(copy: &Scratch) -> Result<()> {
     let edit = "echo // >>src/main.rs; cargo test --test cases";
     time(copy, "an edit of Isaac", ["rustc -O src/main.rs", edit])?;
 
@@ -55,6 +58,23 @@ fn waits() -> Result<()> {
     let idle = format!("{test} --no-run");
     time(copy, "  of which Cargo alone", [floor, &idle])?;
 
+    // Against the template on Codeforces.
+    run(copy, "cargo add -p isaac proconio@0.5.0 -F derive")?;
+    copy.write(
+        "bin/p2.rs",
+        r#"fn main() { proconio::input! { n: u32 } println!("{n}"); }"#,
+    );
+    let [codeforces, atcoder] = [("p1", "codeforces"), ("p2", "atcoder")].map(|(name, judge)| {
+        copy.write(
+            format!("cases/{name}/problem.toml"),
+            format!("judge = '{judge}'"),
+        );
+        format!("echo // >>bin/{name}.rs; cargo test --test cases {name}/")
+    });
+    time(copy, "an edit for AtCoder", [&codeforces, &atcoder])
+}
+
+fn large(copy: &Scratch) -> Result<()> {
     copy.add_problem("echo", ECHO);
     for file in ["1.in", "1.out"] {
         copy.write(format!("cases/echo/{file}"), "123456789\n".repeat(10 << 20));
@@ -67,26 +87,47 @@ fn waits() -> Result<()> {
 }
 
 /// Each input, output and answer has 10 MB.
-fn memory() -> Result<()> {
-    let copy = Scratch::workspace();
-    copy.add_problem("echo", ECHO);
+fn memory(copy: &Scratch) -> Result<()> {
+    copy.add_problem("many", ECHO);
     growth("cargo test", &[5, 20, 40], |count| {
         let script = format!(
-            "mkdir -p cases/echo; for n in $(seq {count}); do
-                yes 123456789 | head -c 10000000 >cases/echo/$n.in
-                yes 987654321 | head -c 10000000 >cases/echo/$n.out
+            "mkdir -p cases/many; for n in $(seq {count}); do
+                yes 123456789 | head -c 10000000 >cases/many/$n.in
+                yes 987654321 | head -c 10000000 >cases/many/$n.out
             done
-            cargo test --test cases echo/ 2>&1 | grep 'fails {count} of its {count} cases'"
+            cargo test --test cases many/ 2>&1 | grep 'fails {count} of its {count} cases'"
         );
         // The first run builds, and a compiler's peak would hide the harness's.
-        peak(&mut shell(&copy, &script), 0)?;
+        peak(&mut shell(copy, &script), 0)?;
         // With several threads, chance decides how many of their peaks fall together.
-        let test = "cargo test --test cases echo/ -- --test-threads 1";
-        peak(&mut shell(&copy, test), 101)
+        let test = "cargo test --test cases many/ -- --test-threads 1";
+        peak(&mut shell(copy, test), 101)
     })
 }
 
 fn main() -> Result<()> {
-    waits()?;
-    memory()
+    type Part = fn(&Scratch) -> Result<()>;
+    let parts: [(&str, Part); 4] = [
+        ("edits", edits),
+        ("large", large),
+        ("dialogue", dialogue::compare),
+        ("memory", memory),
+    ];
+    let named: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|word| word != "--bench")
+        .collect();
+    for word in &named {
+        ensure!(
+            parts.iter().any(|(name, _)| name == word),
+            "there is no part {word:?}"
+        );
+    }
+    let copy = Scratch::workspace();
+    for (name, part) in parts {
+        if named.is_empty() || named.iter().any(|word| word == name) {
+            part(&copy)?;
+        }
+    }
+    Ok(())
 }
