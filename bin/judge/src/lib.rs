@@ -1,6 +1,6 @@
 //! The one judge behind `cargo test`, the benchmarks and the lab. It knows no problem by name.
 //!
-//! Each module uses only those above it:
+//! Each module uses only those above it. The last also gives the others' results their `Display`.
 //!
 //! | Module | Job |
 //! |---|---|

@@ -60,7 +60,7 @@ pub fn evidence(verdict: &Verdict, texts: &Texts, screen: Screen) -> Vec<String>
         ..
     } = verdict
     {
-        lines.push("the checker rejects the answer file too, as is usual where that holds only the optimum".into());
+        lines.push("the checker rejects the answer file too; that is usual if it holds only the optimum, and else a bug in one of the two".into());
     }
     lines.extend(screen.end_of("stderr", texts.stderr));
     lines

@@ -34,7 +34,7 @@ impl Display for Verdict {
             Verdict::Accepted { .. } => write!(f, "it is accepted"),
             Verdict::Differs(found, comparison) => difference(f, found, *comparison),
             Verdict::Rejected { said, .. } => match (said.opinion, quoted(said)) {
-                (Opinion::Crashed, _) => write!(f, "the checker crashes on this output, and takes the answer: {}", crash(said)),
+                (Opinion::Crashed, _) => write!(f, "the checker crashes on this output, and accepts the answer file: {}", crash(said)),
                 (_, Some(words)) => write!(f, "the {} says: {words}", said.role),
                 (_, None) => write!(f, "the {} rejects it, and says no more", said.role),
             },
@@ -71,7 +71,7 @@ impl Display for Verdict {
             ),
             Verdict::NoDecision(said) => no_decision(f, said),
             Verdict::EitherFailed(said) if said.role == Role::Checker => {
-                write!(f, "yours is wrong, or the checker is at fault: it crashes on this output, and was not seen to take an answer: {}", crash(said))
+                write!(f, "yours is wrong, or the checker is at fault: it crashes on this output, and accepts no answer file either: {}", crash(said))
             }
             Verdict::EitherFailed(said) => write!(f, "the solution has ended too early, or the interactor is at fault: {}", crash(said)),
         }

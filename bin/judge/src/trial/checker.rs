@@ -11,7 +11,7 @@ use crate::files::data::Data;
 use crate::problem::folder::Files;
 use crate::text::{clipped, crash};
 use crate::verdict::helper::Helper;
-use crate::verdict::{Case, Opinion, Said, Verdict};
+use crate::verdict::{Case, Code, Opinion, Said, Verdict};
 use anyhow::{Result, bail, ensure};
 
 const GENERATED_INPUTS: u64 = 20;
@@ -22,6 +22,10 @@ const ENOUGH_CRASHED: usize = 4;
 #[derive(Default)]
 struct Seen {
     has_accepted: bool,
+    /// Its last words on an output that it has not accepted, before any was spoilt.
+    trouble: Option<String>,
+    /// The solution has been too slow, and is asked for no more outputs.
+    has_timed_out: bool,
     /// Outputs of which a spoilt form has made it crash.
     crashed: usize,
     /// With which it has accepted a spoilt output, and not the unspoilt one.
@@ -51,10 +55,12 @@ pub fn check(solution: &Solution, cases: &[&Files]) -> Result<()> {
             }
         }
     }
-    ensure!(
-        seen.has_accepted,
-        "not checked: it takes an input with an answer, or an output that the checker accepts"
-    );
+    if !seen.has_accepted {
+        let why = seen
+            .trouble
+            .unwrap_or("there is no answer or output to spoil".into());
+        bail!("not checked, as the checker has accepted nothing: {why}");
+    }
     if let Some(words) = seen.other_words {
         bail!(
             "the checker rejects none of the wrong outputs that it was given, and only says: {words}; it must reject by its exit status"
@@ -71,9 +77,14 @@ fn is_a_plain_rejection(said: &Said) -> bool {
     said.opinion == Opinion::Rejects && !crash::is_reported(&said.text())
 }
 
-/// Numbers in a checker's words differ between right outputs too.
-fn without_numbers(said: &Said) -> String {
-    said.text().replace(|c: char| !c.is_alphabetic(), "")
+/// Numbers among a checker's words differ between right outputs too. A number alone is its verdict.
+fn wording(said: &Said) -> String {
+    let letters = said.text().replace(|c: char| !c.is_alphabetic(), "");
+    if letters.is_empty() {
+        said.text()
+    } else {
+        letters
+    }
 }
 
 impl Seen {
@@ -95,7 +106,12 @@ impl Seen {
         } else if solution.rules.needs_answer {
             return Ok(false);
         }
-        let judgement = solution.judge(case)?;
+        if self.has_timed_out {
+            return Ok(false);
+        }
+        let start = |folder: &_| solution.command(&solution.program, folder);
+        let judgement = solution.rules.judge_once(&start, case)?;
+        self.has_timed_out = judgement.verdict.code() == Code::TimeLimit;
         Ok(judgement.verdict.said().is_some()
             && self.rejects_some_form_of(&judgement.output.bytes()?, ask)?)
     }
@@ -107,6 +123,10 @@ impl Seen {
     ) -> Result<bool> {
         let of_the_output = ask(output)?;
         if !of_the_output.opinion.finds_no_fault() {
+            let text = of_the_output.text();
+            self.trouble = Some(
+                crash::uncaught_error(&text).unwrap_or(format!("it {}", of_the_output.ending)),
+            );
             return Ok(is_a_plain_rejection(&of_the_output));
         }
         self.has_accepted = true;
@@ -126,7 +146,7 @@ impl Seen {
                 return Ok(true);
             } else if !said.opinion.finds_no_fault() {
                 has_crashed = true;
-            } else if without_numbers(&said) != without_numbers(&of_the_output) {
+            } else if wording(&said) != wording(&of_the_output) {
                 self.other_words = Some(clipped(said.headline().unwrap_or("nothing"), 200));
             }
         }

@@ -101,7 +101,7 @@ impl Solution {
         command
     }
 
-    pub(super) fn judge(&self, case: &Case) -> Result<Judgement> {
+    fn judge(&self, case: &Case) -> Result<Judgement> {
         let start = Instant::now();
         let judgement = self
             .rules

@@ -49,18 +49,22 @@ impl Rules {
         let code = first.verdict.code();
         if code == Code::Accepted || cfg!(windows) {
             return Ok(first);
-        } else if let Verdict::Deadlock {
-            not_reading: None | Some(Side::Interactor),
-        } = first.verdict
-        {
-            // Only its lines tell a dialogue that has stopped from one with a sleepy interactor.
-            return judge(self.limits.time, true);
         }
         let is_slow = code == Code::TimeLimit;
         let time = self.limits.time * if is_slow { 1 } else { COST_OF_RECORDING };
         for _ in 1..TRIES {
             let mut again = judge(time, true)?;
-            if again.verdict.code() == code && is_slow {
+            // Only its lines tell a dialogue that has stopped from a long one with a sleepy interactor.
+            let was_only_sleepy = matches!(
+                first.verdict,
+                Verdict::Deadlock {
+                    not_reading: None | Some(Side::Interactor)
+                }
+            ) && again.run.ending.usage.clock
+                > self.limits.time + self.limits.overtime;
+            if was_only_sleepy {
+                return Ok(again);
+            } else if again.verdict.code() == code && is_slow {
                 first.dialogue = again.dialogue;
                 break;
             } else if again.verdict.code() == code {

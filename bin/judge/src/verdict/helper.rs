@@ -54,10 +54,7 @@ impl Helper {
             problem::shown(&file),
             words.iter().map(|word| folder.join(word)),
         );
-        let cpp_files: Vec<PathBuf> = paths
-            .clone()
-            .take_while(|path| cpp::is_source(path))
-            .collect();
+        let cpp_files: Vec<PathBuf> = paths.take_while(|path| cpp::is_source(path)).collect();
         let program = if !cpp_files.is_empty() {
             cpp::program(&cpp_files, &folder)
         } else if file.is_dir() {
@@ -73,16 +70,15 @@ impl Helper {
             Ok(first.into())
         };
         let mut before = words[cpp_files.len().max(1)..].to_vec();
-        let mut after = Vec::new();
-        // The words after a Kattis validator's own file are its flags.
-        if compiler.settings.convention == Convention::Kattis
-            && matches!(role, Role::Checker | Role::Interactor)
-            && let Some(place) = paths
-                .clone()
-                .position(|path| path.is_file() || (path == file && path.is_dir()))
-        {
-            after = before.split_off(place);
-        }
+        // The words after a Kattis validator's own files are its flags.
+        let is_a_validator = compiler.settings.convention == Convention::Kattis
+            && matches!(role, Role::Checker | Role::Interactor);
+        let is_its_own = file.exists() && file.starts_with(&folder);
+        let after = match before.iter().position(|word| is_a_script(word)) {
+            Some(script) if is_a_validator => before.split_off(script + 1),
+            None if is_a_validator && is_its_own => before.split_off(0),
+            _ => Vec::new(),
+        };
         let [least, most] = [10, 20].map(Duration::from_secs);
         Ok(Some(Helper {
             role,

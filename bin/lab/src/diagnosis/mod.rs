@@ -108,9 +108,10 @@ pub fn diagnose(program: &mut Subject) -> Result<Diagnosis> {
     {
         kept.extend(confirmed(program, outside::by_ending(program, &trial))?);
     }
-    diagnosis.limit = match kept.is_empty() {
-        true => Some(Limit::NoFailureCameAgain),
-        false => program.is_out_of_runs().then_some(Limit::OutOfRuns),
+    diagnosis.limit = if kept.is_empty() {
+        Some(Limit::NoFailureCameAgain)
+    } else {
+        program.is_out_of_runs().then_some(Limit::OutOfRuns)
     };
     diagnosis.findings = kept;
     Ok(diagnosis)

@@ -3,6 +3,7 @@
 use super::suite::{Source, Suite};
 use super::{Outcome, Submission};
 use anyhow::{Error, Result};
+use judge::report::usage::Most;
 use judge::run::Usage;
 use judge::run::signals::Interrupted;
 use judge::text;
@@ -104,7 +105,12 @@ impl Session {
         self.failures().next().map(|row| row.verdict).or(otherwise)
     }
 
-    pub fn slowest(&self) -> Option<&Row> {
-        self.rows.iter().max_by_key(|row| row.usage.time)
+    pub fn slowest(&self) -> Option<Most<'_>> {
+        let usages: Vec<_> = self
+            .rows
+            .iter()
+            .map(|row| (&*row.name, row.usage))
+            .collect();
+        Most::milliseconds(&usages)
     }
 }

@@ -72,9 +72,10 @@ impl Diagnosis {
         let matches = matches.filter_map(mistakes::describe).collect_vec();
         let (mut summary, mut guesses) = (Vec::new(), Vec::new());
         for Mistake { mistake, rule, .. } in &matches {
-            match found.is_firm {
-                true => summary.push(format!("matches: {mistake}; the rule is {rule}")),
-                false => guesses.push(format!("possibly: {mistake}; the rule is {rule}")),
+            if found.is_firm {
+                summary.push(format!("matches: {mistake}; the rule is {rule}"))
+            } else {
+                guesses.push(format!("possibly: {mistake}; the rule is {rule}"))
             }
         }
         if summary.len() > 1 {

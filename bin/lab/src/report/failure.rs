@@ -160,9 +160,10 @@ fn finding(finding: &Finding, space: &mut Space) -> Vec<String> {
     }
     let commands = space.for_part(commands);
 
-    let story = match space.is_ample() {
-        true => &finding.walk_through,
-        false => &finding.brief_walk_through,
+    let story = if space.is_ample() {
+        &finding.walk_through
+    } else {
+        &finding.brief_walk_through
     };
     let (input, story) = (block("input", &finding.input), block("walk-through", story));
     let pass = block(

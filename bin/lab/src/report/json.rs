@@ -61,7 +61,7 @@ impl Cases {
             "diagnosis": diagnosis.as_ref().ok(),
             "verdict": session.verdict(),
             "first_failure": session.failures().next().map(|row| &row.name),
-            "slowest": session.slowest().map(|row| &row.name),
+            "slowest": session.slowest().and_then(|most| most.case),
             "skipped": session.skipped,
             "doubtful_answers": session.doubtful_answers,
             "slow_start": session.slow_start,

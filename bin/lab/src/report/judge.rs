@@ -7,7 +7,6 @@ use crate::judging::suite::Suite;
 use crate::judging::{Cause, Hint};
 use anstyle::Style;
 use itertools::Itertools;
-use judge::report::usage::Most;
 use judge::text::printable;
 use judge::verdict::Code;
 use serde::Serialize;
@@ -103,8 +102,7 @@ pub fn overview(report: &Session, suite: &Suite, verbose: bool) -> Vec<String> {
         tally += &format!("; first failure: {}", printable(&first.name));
     }
     lines.push(tally);
-    let usages = report.rows.iter().map(|row| (&*row.name, row.usage));
-    if let Some(time) = Most::milliseconds(&usages.collect_vec()) {
+    if let Some(time) = report.slowest() {
         lines.push(printable(&format!(
             "slowest: {} ms{}",
             time.figure,

@@ -11,6 +11,10 @@ pub const SEARCH: Module = ("search", include_str!("drivers/search.rs"));
 pub const SLICE: Module = ("slice", include_str!("drivers/slice.rs"));
 const DIGEST: Module = ("digest", models::DIGEST_SOURCE);
 
+fn compiler(isaac: &Problem) -> Result<Compiler> {
+    Compiler::new(isaac.settings()?.without_lto())
+}
+
 pub fn by_itself(driver: Module, compiler: &Compiler, source: &str) -> Result<Driver> {
     Ok(Driver::build(compiler, source, &[driver], &[DIGEST])?.remove(0))
 }
@@ -20,7 +24,7 @@ pub fn by_itself(driver: Module, compiler: &Compiler, source: &str) -> Result<Dr
 pub fn shared((name, _): Module, isaac: &Problem) -> Option<Driver> {
     static ALL: OnceLock<Result<Vec<Driver>>> = OnceLock::new();
     let all = ALL.get_or_init(|| {
-        let compiler = Compiler::new(isaac.settings()?.without_lto())?;
+        let compiler = compiler(isaac)?;
         Driver::build(
             &compiler,
             &isaac.source()?,
@@ -37,10 +41,6 @@ pub fn shared((name, _): Module, isaac: &Problem) -> Option<Driver> {
 pub fn for_a_test(driver: Module, isaac: &Problem) -> Result<Driver> {
     match shared(driver, isaac) {
         Some(driver) => Ok(driver),
-        None => by_itself(
-            driver,
-            &Compiler::new(isaac.settings()?.without_lto())?,
-            &isaac.source()?,
-        ),
+        None => by_itself(driver, &compiler(isaac)?, &isaac.source()?),
     }
 }

@@ -29,7 +29,7 @@ fn a_checkers_status_decides_and_its_own_faults_are_told_as_such() {
         ("echo not a tree >&2; exit 1", "says: not a tree"),
         (
             "kill -SEGV $$",
-            "crashes on this output, and takes the answer",
+            "crashes on this output, and accepts the answer file",
         ),
         (
             "echo 'Partially correct (0)' >&2; exit 0",
@@ -76,6 +76,7 @@ fn whether_a_checker_can_reject_is_a_test_of_its_own() {
     for (script, can_reject) in [
         ("print('YES' if n == 3 else 'NO')", false),
         ("print('YES' if [0, 0, 0, 1][n] else 'NO')", false),
+        ("print([0, 0, 0, 1][n])", false),
         ("pass", false),
         ("assert n == 3", true),
         ("assert n >= 3; print('ok', n)", true),
@@ -99,6 +100,8 @@ fn whether_a_checker_can_reject_is_a_test_of_its_own() {
     copy.write("cases/sum/check.py", "print('NO')");
     copy.test("sum/checker")
         .fails(&["the checker rejects none"]);
+    copy.write("cases/sum/check.py", "import no_such_module");
+    copy.test("sum/checker").fails(&["no_such_module"]);
 }
 
 #[test]
@@ -259,11 +262,18 @@ fn a_kattis_validator_gets_its_flags_last_and_may_be_several_files() {
         ("v.sh", "[ \"$4\" = flag ] && exit 42; exit 43"),
     ];
     let copy = Checkout::with_problem(SUM, &files);
-    for words in ["'v'", "'v/a.cpp', 'v/b.cc'", "'sh', '-e', 'v.sh'"] {
+    for words in ["'v'", "'v/a.cpp', 'v/b.cc'", "'/bin/sh', '-e', 'v.sh'"] {
         copy.write(
             "cases/sum/problem.toml",
             format!("judge = 'kattis'\nchecker = [{words}, 'flag']"),
         );
         copy.test("sum/1").passes(&["1 passed"]);
     }
+    copy.edit(
+        "cases/sum/problem.toml",
+        "'/bin/sh', '-e', 'v.sh'",
+        "'typo.cpp', 'v/b.cc'",
+    );
+    copy.test("sum/1")
+        .fails(&["cannot read cases/sum/typo.cpp"]);
 }

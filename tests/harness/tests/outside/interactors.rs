@@ -84,6 +84,26 @@ fn a_failure_that_does_not_come_again_still_fails() {
     copy.edit("bin/sum.rs", "2 * number", &once);
     copy.test("sum/1")
         .fails(&["says: not double", "no dialogue is shown"]);
+    let once = format!(
+        "if std::fs::create_dir({:?}).is_err() {{ out.flush().unwrap(); }}",
+        copy.path("hang")
+    );
+    copy.write(
+        "bin/sum.rs",
+        DOUBLES.replace("out.flush().unwrap();", &once),
+    );
+    copy.test("sum/1").fails(&["wait for each other"]);
+}
+
+#[test]
+fn a_long_dialogue_with_a_sleepy_interactor_is_no_deadlock() {
+    let source = r#"fn main() { for _ in std::io::stdin().lines() { println!("1"); } }"#;
+    let copy = interactive(source, [0, 1], "");
+    copy.write(
+        "cases/sum/talk.sh",
+        "for n in 1 2 3 4 5; do sleep 1; echo $n; read reply; done",
+    );
+    copy.test("sum/1").passes(&["1 passed"]);
 }
 
 #[test]

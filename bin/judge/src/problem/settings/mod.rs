@@ -40,6 +40,15 @@ pub enum Role {
     BruteForce,
 }
 
+impl Role {
+    const ALL: [Role; 4] = [
+        Role::Checker,
+        Role::Interactor,
+        Role::Generator,
+        Role::BruteForce,
+    ];
+}
+
 impl fmt::Display for Role {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
@@ -152,15 +161,6 @@ impl Settings {
         toml::from_str(text).with_context(|| format!("{JUDGES} cannot be used"))
     }
 
-    fn commands(&self) -> [(&'static str, &Option<Vec<String>>); 4] {
-        [
-            ("checker", &self.checker),
-            ("interactor", &self.interactor),
-            ("generator", &self.generator),
-            ("brute-force", &self.brute_force),
-        ]
-    }
-
     fn check(&self) -> Result<()> {
         let is_a_size = |size: u64| Settings::MEGABYTES.contains(&size);
         let (most, most_stack) = (Settings::MEGABYTES.end(), LARGEST_STACK / MB);
@@ -196,9 +196,10 @@ impl Settings {
         } else if self.brute_force.is_some() && self.generator.is_none() && self.checker.is_none() {
             bail!("`brute-force` needs a `generator` to give it inputs");
         }
-        for (key, command) in self.commands() {
+        for role in Role::ALL {
+            let key = role.to_string().replace(' ', "-");
             ensure!(
-                !command.as_ref().is_some_and(Vec::is_empty),
+                self.words_of(role) != Some(&[]),
                 r#"`{key}` is a list of words, such as ["python3", "a.py"] or ["a.rs"]"#
             );
         }
@@ -293,7 +294,7 @@ impl Settings {
 
     /// Whether this file of the problem's folder is the settings or a helper's, or is said to be no case.
     pub(super) fn accounts_for(&self, file: &str) -> bool {
-        let commands = self.commands().into_iter().flat_map(|(_, command)| command);
+        let commands = Role::ALL.into_iter().filter_map(|role| self.words_of(role));
         file == Settings::FILE
             || commands
                 .flatten()
