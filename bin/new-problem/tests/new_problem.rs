@@ -292,19 +292,25 @@ fn a_problem_is_one_by_whatever_page_it_comes_and_gains_samples_that_it_lacked()
 }
 
 #[test]
+#[cfg(unix)]
 fn a_request_counts_even_if_its_sender_has_stopped_waiting() {
     let copy = Scratch::workspace();
     let listener = Listener::start(&copy);
-    for number in 0..10 {
-        let body = task(&format!("p{number}"), "https://example.org").to_string();
-        let request = format!("{}\n\n", head(body.len())).replace('\n', "\r\n") + &body;
-        TcpStream::connect(&listener.address)
-            .unwrap()
-            .write_all(request.as_bytes())
-            .unwrap();
-    }
-    let is_made = |number| copy.path(format!("bin/p{number}.rs")).exists();
-    testkit::wait_until(|| (0..10).all(is_made));
+    let signal = |name| {
+        testkit::command("sh", "-c")
+            .arg(format!("kill -{name} {}", listener.child.id()))
+            .exits(0)
+    };
+    let mut stream = TcpStream::connect(&listener.address).unwrap();
+    // Once this later request is answered, that connection has been accepted.
+    listener.request(&head(2), "{}");
+    signal("STOP");
+    let body = task("Late", "https://example.org").to_string();
+    let request = format!("{}\n\n", head(body.len())).replace('\n', "\r\n") + &body;
+    stream.write_all(request.as_bytes()).unwrap();
+    drop(stream);
+    signal("CONT");
+    testkit::wait_until(|| copy.path("bin/late.rs").exists());
 }
 
 #[test]

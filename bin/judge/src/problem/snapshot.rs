@@ -1,6 +1,7 @@
 //! What a case's insta snapshot holds: an exit status, an output, and the message of a refusal.
 
 use super::{root, shown};
+use crate::files::data::Data;
 use crate::run::Run;
 use crate::text;
 use anyhow::{Context, Result, anyhow};
@@ -22,8 +23,8 @@ pub struct Record(pub String);
 
 impl Record {
     /// A judge ignores stderr. So it is left out, but for the last line of a refusal, which is its message.
-    pub fn of(run: &Run) -> Result<Record> {
-        let (stdout, stderr) = (run.stdout.bytes()?, run.stderr.bytes()?);
+    pub fn of(run: &Run, output: &Data) -> Result<Record> {
+        let (stdout, stderr) = (output.bytes()?, run.stderr.bytes()?);
         let [stdout, stderr] = [&stdout, &stderr].map(|bytes| text::escaped(bytes));
         let (success, code) = (run.code() == Some(0), run.code().unwrap_or(-1));
         let message = stderr.lines().last().filter(|_| !success).unwrap_or("");

@@ -73,8 +73,13 @@ fn dialogue(dialogue: &Dialogue, headline: &str, screen: Screen) -> Vec<String> 
         } else {
             "interactor:"
         };
+        let end = if line.ends_with(b"\n") {
+            ""
+        } else {
+            " (no line break)"
+        };
         let line = String::from_utf8_lossy(line.trim_ascii_end());
-        clipped(&format!("{speaker:<12}{line}"), screen.width)
+        clipped(&format!("{speaker:<12}{line}"), screen.width) + end
     };
     let mut lines = match &dialogue.lines {
         Some(lines) => titled("end of the dialogue", lines.iter().map(line)),
@@ -130,10 +135,11 @@ impl Report {
             output: &judgement.output.bytes()?,
             stderr: &judgement.run.stderr.bytes()?,
         };
-        let has_judged_an_output = matches!(verdict, Verdict::Differs(..))
-            || verdict
-                .said()
-                .is_some_and(|said| said.role == Role::Checker);
+        let is_the_checkers = verdict
+            .said()
+            .is_some_and(|said| said.role == Role::Checker);
+        let has_judged_an_output =
+            is_the_checkers || matches!(verdict, Verdict::Differs(..) | Verdict::NoSnapshot);
         if judgement.dialogue.is_some() && !has_judged_an_output {
             (texts.answer, texts.output) = (&[], &[]);
         }
@@ -163,13 +169,21 @@ impl Report {
                         }
                 ),
         };
-        if let Some(talk) = &judgement.dialogue {
-            if matches!(verdict, Verdict::Differs(..)) {
-                report.headline += " (in what the interactor wrote to OUTPUT)";
-            }
+        if is_the_checkers && case.answer.is_none() {
             report
                 .evidence
-                .extend(dialogue(talk, &report.headline, Screen::WIDE));
+                .push("the checker's ANSWER was empty, as `needs-answer = false`".into());
+        }
+        if let Some(talk) = &judgement.dialogue {
+            if has_judged_an_output && !is_the_checkers {
+                report.headline += " (for what the interactor wrote to OUTPUT)";
+            }
+            // A dialogue that has passed is not recorded.
+            if !is_about_a_snapshot {
+                report
+                    .evidence
+                    .extend(dialogue(talk, &report.headline, Screen::WIDE));
+            }
         }
         if let Verdict::Differs(_, comparison) = verdict
             && let Some(miss) = comparison.near_miss(texts.answer, texts.output)

@@ -47,7 +47,7 @@ impl Display for Verdict {
             Verdict::Deadlock { not_reading } => f.write_str(match not_reading {
                 Some(Side::Solution) => "it does not read what the interactor has sent, so both wait",
                 Some(Side::Interactor) => "the interactor does not read what it has been sent, so both wait",
-                None => "it and the interactor wait for each other; does each flush its output before it reads?",
+                None => "it and the interactor wait for each other; does each flush its output, line break included, before it reads?",
             }),
             Verdict::NotRefused(ending) => write!(f, "this input must get exit status 1, a message and no output; it {ending}"),
             Verdict::NoSnapshot => write!(f, "it has no answer file, and no snapshot yet"),

@@ -54,9 +54,11 @@ pub fn check(solution: &Solution, files: &Files) -> Result<Checked> {
             judgement
         }
     };
+    is_decided &= judgement.verdict.remark() != Some(Remark::InteractorsOutputNotChecked)
+        || !solution.rules.needs_answer;
     let mut snapshot = None;
     if stored.is_some() || !is_decided {
-        let found = Record::of(&judgement.run)?;
+        let found = Record::of(&judgement.run, &judgement.output)?;
         let matches = (is_decided && has_many_outputs)
             || stored
                 .as_ref()
@@ -113,7 +115,7 @@ impl Checked {
         self.judgement
             .verdict
             .remark()
-            .filter(|&remark| remark != Remark::OutputNotChecked)
+            .filter(|&remark| self.snapshot.is_none() || remark == Remark::SpacingDiffers)
     }
 
     /// For a snapshot that is missing, or does not match.

@@ -1,7 +1,5 @@
 //! A judge's build lets a number wrap around in silence. A build with overflow checks shows where.
 
-use crate::files::temporary;
-use crate::run;
 use crate::trial::solution::Solution;
 use crate::verdict::Case;
 use anyhow::Result;
@@ -53,15 +51,7 @@ fn first_panic(solution: &Solution, case: &Case, flags: &[&str]) -> Result<Strin
         command.env("RUST_BACKTRACE", "1");
         command
     };
-    // The output does not matter, so no checker is asked.
-    let run = match rules.interactor {
-        Some(_) => rules.judge_once(&start, case)?.run,
-        None => run::run(
-            &start(temporary::folder()?.path()),
-            &case.stdin,
-            rules.limits,
-        )?,
-    };
+    let run = rules.run(&start, case)?;
     let stderr = run.stderr.bytes()?;
     let stderr = String::from_utf8_lossy(&stderr);
     let (_, report) = stderr.split_once(" panicked at ").unwrap_or_default();

@@ -9,7 +9,8 @@ use super::pipes::{Recorder, Side};
 use super::rules::{Start, TRIES, fault_of};
 use super::{Case, Code, Judgement, Opinion, Remark, Rules, Verdict};
 use crate::files::data::Data;
-use crate::run::signals;
+use crate::files::temporary;
+use crate::run::{self, Run, signals};
 use anyhow::Result;
 use std::time::Duration;
 
@@ -73,6 +74,20 @@ impl Rules {
             }
         }
         Ok(first)
+    }
+
+    /// One run of the solution, whose output is not judged.
+    pub(crate) fn run(&self, start: Start, case: &Case) -> Result<Run> {
+        match &self.interactor {
+            Some(helper) => {
+                Ok(interactor::talk(self, helper, start, case, self.limits.time, None)?.run)
+            }
+            None => run::run(
+                &start(temporary::folder()?.path()),
+                &case.stdin,
+                self.limits,
+            ),
+        }
     }
 
     /// When one side fails, the other often does too, so the first to end is believed.

@@ -21,7 +21,7 @@ pub struct Talk {
     pub said: Said,
     /// `None` if both waited.
     pub first_to_end: Option<Side>,
-    /// The side that has left something unread.
+    /// The side that has left much unread.
     pub not_reading: Option<Side>,
     /// If testlib's interactor has made the file for the checker.
     pub output: Option<Data>,
@@ -110,6 +110,20 @@ pub fn talk(
     };
     let mut first_to_end = sides.watch(time, recorder.as_ref())?;
 
+    // What comes after both have waited is only an effect of their being stopped.
+    let lines = || {
+        Some(
+            recorder
+                .as_ref()?
+                .transcript()
+                .lines
+                .iter()
+                .cloned()
+                .collect(),
+        )
+    };
+    let lines_at_a_deadlock = lines().filter(|_| first_to_end.is_none());
+
     // The solution goes first, or it would complain of the end of its input. The interactor may now,
     // so its log counts only if it had ended, or the solution had.
     let mut run = sides.solution.finish()?;
@@ -133,7 +147,7 @@ pub fn talk(
 
     let solution_has_unread = sides.replies.close()?.then_some(Side::Solution);
     let interactor_has_unread = sides.questions.close()?.then_some(Side::Interactor);
-    let lines = recorder.map(|recorder| recorder.transcript().lines.drain(..).collect());
+    let lines = lines_at_a_deadlock.or_else(lines);
     Ok(Talk {
         dialogue: Dialogue {
             lines,

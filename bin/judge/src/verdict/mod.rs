@@ -38,7 +38,7 @@ pub enum Verdict {
     /// It has crashed, or broken a limit.
     EndedBadly(Ending),
     ThreadPanicked,
-    /// It and the interactor both wait, one of them perhaps with something left to read.
+    /// It and the interactor both wait, one of them perhaps with much left to read.
     Deadlock {
         not_reading: Option<Side>,
     },

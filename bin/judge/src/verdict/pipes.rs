@@ -13,6 +13,8 @@ use std::time::Duration;
 
 const LINES_KEPT: usize = 12;
 const BYTES_OF_A_LINE: usize = 512;
+/// Less than this may be what a side sends as it sees the other stopped.
+const MUCH_UNREAD: u64 = 4096;
 /// Only a process that has escaped its end could keep a pipe open for longer.
 const TIME_TO_EMPTY: Duration = Duration::from_secs(2);
 
@@ -116,13 +118,13 @@ impl Pipe {
         Ok(())
     }
 
-    /// Once both sides have gone: whether the listener has left something unread.
+    /// Once both sides have gone: whether the listener has left much unread.
     pub fn close(mut self) -> io::Result<bool> {
         self.release();
         self.discard_the_rest()?;
         let bytes = self
             .discarded
             .and_then(|count| count.recv_timeout(TIME_TO_EMPTY).ok());
-        Ok(bytes.is_some_and(|bytes| bytes > 0))
+        Ok(bytes.is_some_and(|bytes| bytes >= MUCH_UNREAD))
     }
 }

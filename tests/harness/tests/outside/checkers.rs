@@ -162,7 +162,7 @@ fn a_checker_gets_an_answer_unless_the_problem_says_that_it_needs_none() {
     copy.write("bin/sum.rs", printing("sum + 1"));
     for test in ["sum/lone", "sum/stress"] {
         copy.test(&format!("--exact {test}"))
-            .fails(&["the checker says: not the sum"])
+            .fails(&["the checker says: not the sum", "ANSWER was empty"])
             .lacks("snapshot");
     }
     copy.write("cases/sum/check.sh", "exit 101");

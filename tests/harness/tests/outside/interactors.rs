@@ -191,6 +191,25 @@ fn what_testlibs_interactor_writes_goes_to_the_checker() {
     copy.write("cases/sum/1.out", "42\n");
     copy.test("sum/1").passes(&["1 passed"]);
     copy.edit("cases/sum/problem.toml", "checker", "#");
-    copy.test("sum/")
-        .passes(&["lone passes, but what the interactor wrote to OUTPUT was not checked"]);
+    // With no answer either, it needs a snapshot, as any output does.
+    copy.test("sum/lone")
+        .fails(&["no snapshot yet", "yours:\n  8\n"]);
+    copy.test_with("INSTA_UPDATE", "always", "sum/lone")
+        .exited(0);
+    copy.test("sum/").passes(&["3 passed"]).lacks("not checked");
+    copy.write("cases/sum/lone.in", "5\n");
+    copy.test("sum/lone").fails(&["wrong answer"]);
+    copy.append("cases/sum/problem.toml", "\ngenerator = ['echo']");
+    copy.test_with("STRESS_RUNS", "2", "sum/stress")
+        .passes(&["what the interactor wrote to OUTPUT was not checked"]);
+}
+
+#[test]
+fn a_missing_line_break_is_shown() {
+    let copy = interactive(&DOUBLES.replace("writeln!", "write!"), [0, 1], "");
+    copy.write("cases/sum/talk.sh", "cat $1; read reply; echo bye");
+    copy.test("sum/1").fails(&[
+        "wait for each other",
+        "solution:   42 (no line break)\nrun it",
+    ]);
 }
