@@ -76,9 +76,11 @@ fn edits(copy: &Scratch) -> Result<()> {
 
 fn large(copy: &Scratch) -> Result<()> {
     copy.add_problem("echo", ECHO);
-    for file in ["1.in", "1.out"] {
-        copy.write(format!("cases/echo/{file}"), "123456789\n".repeat(10 << 20));
-    }
+    // The shell makes the files: a child's peak of memory, as `memory` reads it, starts at this process's.
+    run(
+        copy,
+        "mkdir -p cases/echo; yes 123456789 | head -c 104857600 | tee cases/echo/1.in >cases/echo/1.out",
+    )?;
     run(copy, "rustc -O bin/echo.rs")?;
     // Writing over an old file would be slower.
     let floor = "./echo <cases/echo/1.in >out; cmp out cases/echo/1.out; rm out";
