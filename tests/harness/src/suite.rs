@@ -18,7 +18,7 @@ use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, OnceLock};
 use std::time::Duration;
 
-/// Once runs over the time limit have taken this long, a problem's other cases fail without being run.
+/// Once slow failures have taken this long, a problem's other cases fail without being run.
 const TIME_FOR_SLOW_RUNS: Duration = Duration::from_secs(30);
 const USUAL_STRESS_RUNS: u64 = 100;
 
@@ -188,7 +188,7 @@ impl Suite {
         let solution = self.solution()?;
         ensure!(
             solution.time_lost() < TIME_FOR_SLOW_RUNS,
-            "not run, as runs that were too slow have taken {} s; name this test to run it alone",
+            "not run, as slow failures have taken {} s; name this test to run it alone",
             TIME_FOR_SLOW_RUNS.as_secs()
         );
         let checked = case::check(solution, files)?;

@@ -83,7 +83,7 @@ impl Solution {
         Ok(())
     }
 
-    /// The time that has gone on inputs on which it, or its checker, was too slow.
+    /// The time that has gone on failures that each took longer to judge than the time limit.
     pub fn time_lost(&self) -> Duration {
         Duration::from_millis(self.milliseconds_lost.load(Ordering::Relaxed))
     }
@@ -107,7 +107,7 @@ impl Solution {
             .rules
             .judge(&|folder| self.command(&self.program, folder), case)?;
         let (code, time) = (judgement.verdict.code(), start.elapsed());
-        if matches!(code, Code::TimeLimit | Code::Undecided) && time > self.rules.limits.time {
+        if code != Code::Accepted && time > self.rules.limits.time {
             self.milliseconds_lost
                 .fetch_add(time.as_millis() as u64, Ordering::Relaxed);
         }

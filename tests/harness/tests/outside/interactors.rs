@@ -96,6 +96,18 @@ fn a_failure_that_does_not_come_again_still_fails() {
 }
 
 #[test]
+fn many_long_dialogues_that_fail_are_not_all_waited_for() {
+    let copy = interactive(DOUBLES, [0, 1], "");
+    copy.write("cases/sum/talk.sh", "cat $1; read reply; sleep 2; exit 1");
+    for number in 2..20 {
+        copy.write(format!("cases/sum/{number}.in"), "1\n");
+    }
+    copy.edit("bin/sum.rs", "assert_eq!", "// ");
+    copy.test("sum/ --test-threads 4")
+        .fails(&["wrong answer", "not run, as slow failures have taken 30 s"]);
+}
+
+#[test]
 fn a_long_dialogue_with_a_sleepy_interactor_is_no_deadlock() {
     let source = r#"fn main() { for _ in std::io::stdin().lines() { println!("1"); } }"#;
     let copy = interactive(source, [0, 1], "");
