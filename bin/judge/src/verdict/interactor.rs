@@ -12,7 +12,8 @@ use std::fs;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-/// After so long with nothing going on, one side may be waiting to see that the other has closed its output.
+/// After so long with nothing going on, the solution may be waiting to see that the interactor has closed
+/// its output. As on Kattis, the solution's own output ends only when it does.
 const PAUSE: Duration = Duration::from_millis(200);
 
 pub struct Talk {
@@ -217,7 +218,6 @@ impl Sides<'_> {
             {
                 return Ok(first);
             } else if silence > PAUSE {
-                self.questions.release();
                 self.replies.release();
             }
             run::rest(self.interactor.usage().time);

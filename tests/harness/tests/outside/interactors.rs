@@ -119,7 +119,7 @@ fn a_long_dialogue_with_a_sleepy_interactor_is_no_deadlock() {
 }
 
 #[test]
-fn a_side_that_closes_its_output_is_heard_to_have_ended() {
+fn an_interactor_that_closes_its_output_is_heard_to_have_ended() {
     let source = DOUBLES.replace("next()", "last()");
     let copy = interactive(&source.replace("assert_eq!", "// "), [0, 1], "");
     copy.write(
@@ -127,6 +127,19 @@ fn a_side_that_closes_its_output_is_heard_to_have_ended() {
         "cat $1; exec >&-; read reply; [ $reply = 42 ]",
     );
     copy.test("sum/1").passes(&["1 passed"]);
+}
+
+#[test]
+fn a_solution_that_closes_its_output_is_judged_by_how_it_ends() {
+    let source = r#"use std::os::fd::*;
+    fn main() {
+        drop(unsafe { OwnedFd::from_raw_fd(1) });
+        std::thread::sleep(std::time::Duration::from_millis(700));
+        std::process::exit(5);
+    }"#;
+    interactive(source, [0, 1], "")
+        .test("sum/1")
+        .fails(&["crash: it ended with exit status: 5"]);
 }
 
 #[test]
