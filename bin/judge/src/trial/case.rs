@@ -4,7 +4,6 @@ use super::failure::Failure;
 use super::solution::Solution;
 use crate::files::data::Data;
 use crate::problem::folder::Files;
-use crate::problem::settings::Role;
 use crate::problem::shown;
 use crate::problem::snapshot::{self, Record};
 use crate::text::normal;
@@ -89,7 +88,7 @@ pub(super) fn cleaned(solution: &Solution, files: &Files) -> Result<Case> {
     {
         Some(Data::of(record.printed())?)
     } else if rules.checker.is_some() && rules.needs_answer {
-        let brute_force = solution.helper(Role::BruteForce)?;
+        let brute_force = solution.brute_force()?;
         brute_force.map(|one| one.output(&[], &input)).transpose()?
     } else {
         None

@@ -9,21 +9,21 @@ use anyhow::{Context, Result, bail, ensure};
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hasher};
 
-pub struct Generator {
+pub struct Generator<'a> {
     helper: Helper,
-    brute_force: Option<Helper>,
+    brute_force: Option<&'a Helper>,
     /// The hash of each input so far, from number 1 on.
     hashes: Vec<u64>,
     seen: HashSet<u64>,
 }
 
-impl Generator {
-    pub fn of(solution: &Solution) -> Result<Generator> {
+impl Generator<'_> {
+    pub fn of(solution: &Solution) -> Result<Generator<'_>> {
         Ok(Generator {
             helper: solution
                 .helper(Role::Generator)?
                 .context("there is no generator")?,
-            brute_force: solution.helper(Role::BruteForce)?,
+            brute_force: solution.brute_force()?,
             hashes: Vec::new(),
             seen: HashSet::new(),
         })
@@ -31,7 +31,7 @@ impl Generator {
 
     /// By the brute force, if there is one.
     pub fn answered(&self, input: &Data) -> Result<Case> {
-        let answer = self.brute_force.as_ref().map(|one| one.output(&[], input));
+        let answer = self.brute_force.map(|one| one.output(&[], input));
         Ok(Case::new(input, answer.transpose()?.as_ref()))
     }
 

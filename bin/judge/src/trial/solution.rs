@@ -11,6 +11,7 @@ use anyhow::{Result, bail, ensure};
 use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
@@ -20,6 +21,7 @@ pub struct Solution {
     pub compiler: Compiler,
     pub program: PathBuf,
     pub rules: Rules,
+    brute_force: OnceLock<Option<Helper>>,
     milliseconds_lost: AtomicU64,
 }
 
@@ -57,6 +59,7 @@ impl Solution {
             compiler,
             program,
             rules,
+            brute_force: OnceLock::new(),
             milliseconds_lost: AtomicU64::new(0),
         })
     }
@@ -67,6 +70,15 @@ impl Solution {
 
     pub(super) fn helper(&self, role: Role) -> Result<Option<Helper>> {
         Helper::new(role, self.problem, &self.compiler)
+    }
+
+    /// It is built when first asked for, and kept: each case with no answer file may need it.
+    pub(super) fn brute_force(&self) -> Result<Option<&Helper>> {
+        if let Some(kept) = self.brute_force.get() {
+            return Ok(kept.as_ref());
+        }
+        let built = self.helper(Role::BruteForce)?;
+        Ok(self.brute_force.get_or_init(|| built).as_ref())
     }
 
     pub fn check_size(&self) -> Result<()> {

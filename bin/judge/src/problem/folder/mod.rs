@@ -83,9 +83,11 @@ pub fn scan(folder: &Path, settings: &Settings) -> Result<Folder> {
         let own: Vec<PathBuf> = own.map(|(_, answer)| answer.clone()).collect();
         let is_broken = !input.exists() || !own.iter().all(|answer| answer.exists());
         // A stress test may save an input alone.
-        let needs_an_answer = role == Role::BareInput
-            || (is_outside_test_data(&input, folder) && !name.starts_with("stress-"));
-        if is_broken || (own.is_empty() && needs_an_answer) || taken.contains(&name) {
+        let needs_an_answer = || {
+            role == Role::BareInput
+                || (is_outside_test_data(&input, folder) && !name.starts_with("stress-"))
+        };
+        if is_broken || (own.is_empty() && needs_an_answer()) || taken.contains(&name) {
             continue;
         }
         let answer = match the_answer(&own, folder) {
