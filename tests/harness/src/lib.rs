@@ -1,7 +1,6 @@
 //! `cargo test --test cases`: the judge's verdicts as tests, each named `PROBLEM/...`. A problem has
-//! one for each case, the paste test, and tests of its generator's inputs and of its checker, if it has those.
-//! Our own three add
-//! theirs in `ours`; nothing else here knows a problem by name.
+//! one for each case, the paste test, and tests of its generator's inputs and of its checker, if it has
+//! those. Our own three add theirs in `ours`; nothing else here knows a problem by name.
 
 mod arguments;
 mod ours;

@@ -34,7 +34,7 @@ impl Record {
             .trim_end()
             .lines()
             .map(|line| line.trim_end_matches('\r'));
-        Ok(Record(Vec::from_iter(lines).join("\n")))
+        Ok(Record(lines.collect::<Vec<_>>().join("\n")))
     }
 
     /// `None` if there is no such snapshot.

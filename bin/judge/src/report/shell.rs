@@ -65,7 +65,7 @@ pub fn command(words: &[impl AsRef<OsStr>]) -> String {
     if cfg!(windows) {
         windows_command(words)
     } else {
-        Vec::from_iter(words.iter().map(word)).join(" ")
+        words.iter().map(word).collect::<Vec<_>>().join(" ")
     }
 }
 

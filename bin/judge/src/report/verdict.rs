@@ -1,5 +1,6 @@
 //! The words for each verdict, in one line.
 
+use super::usage::megabytes;
 use crate::problem::settings::Role;
 use crate::run::{Ending, Limit, MB};
 use crate::text::clipped;
@@ -163,7 +164,7 @@ impl Display for Ending {
                 write!(
                     f,
                     "took {} MB; the limit is {} MB",
-                    usage.peak_bytes.div_ceil(MB),
+                    megabytes(usage),
                     limit / MB
                 )?;
                 if usage.stack_bytes > limit / 2 {

@@ -53,7 +53,7 @@ fn main() -> Result<()> {
 /// The shortest first.
 fn pool(problem: &Problem) -> Result<Vec<Case>> {
     let random = (0..RANDOM_INPUTS).map(|run| models::nth_input(problem.model, 1315, run));
-    let mut inputs = Vec::from_iter(random);
+    let mut inputs: Vec<String> = random.collect();
     if problem.name == "isaac" {
         let close_calls = problem::read("cases/isaac/close-calls.txt")?;
         let seeds = text::listed_words(&close_calls).step_by(CLOSE_CALL_STEP);

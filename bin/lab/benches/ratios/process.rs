@@ -70,7 +70,8 @@ pub fn compare(others: &[(&str, &str)]) -> Result<()> {
     let empty = timing::empty_program()?;
     let mut failures = 0;
     for problem @ &Problem { name, .. } in PROBLEMS {
-        let ours = Solution::of(problem::Problem::named(name)?)?;
+        let file = problem::Problem::named(name)?;
+        let ours = Solution::for_timing(file, file.source()?)?;
         let mut programs = vec![ours.program.clone()];
         let others = others.iter().filter(|other| other.0 == name);
         programs.extend(others.flat_map(|other| which::which(other.1)));

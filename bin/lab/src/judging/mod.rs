@@ -63,6 +63,11 @@ impl Outcome {
     pub fn failed(&self) -> bool {
         self.verdict != Code::Accepted
     }
+
+    /// Each is taken to have lasted as long as this one.
+    pub fn time_of_all_tries(&self) -> Duration {
+        self.usage.time * (1 + self.late_tries as u32)
+    }
 }
 
 /// What the user has said about a program. The rest follows from its command.

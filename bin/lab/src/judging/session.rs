@@ -78,7 +78,7 @@ impl Session {
                 session.doubtful_answers.push(case.name.clone());
             }
             if outcome.verdict == Code::TimeLimit {
-                wasted += outcome.usage.time * (1 + outcome.late_tries as u32);
+                wasted += outcome.time_of_all_tries();
             } else if outcome.late_tries > 0 {
                 session.slow_start.get_or_insert(case.name.clone());
             }

@@ -62,7 +62,7 @@ pub fn shrink(
         let mut outcome =
             submission.judge(Case::solved(submission.problem, "a shrunk input", input)?)?;
         if outcome.verdict == Code::TimeLimit {
-            wasted += outcome.usage.time * (1 + outcome.late_tries as u32);
+            wasted += outcome.time_of_all_tries();
         }
         let mut attempt = Attempt::NoGood;
         if outcome.verdict == failure.verdict {

@@ -150,7 +150,11 @@ impl Finding {
                 (draws.or_else(route).unwrap_or_default(), None)
             }
         };
-        let mut notes = Vec::from_iter(found.notes.iter().map(|one| note(one, failure)));
+        let mut notes = found
+            .notes
+            .iter()
+            .map(|one| note(one, failure))
+            .collect_vec();
         if failure.reply.ending != Ending::Exited {
             notes.insert(0, format!("This run fails: {}.", ending(failure)));
         }

@@ -29,6 +29,14 @@ fn block(title: &str, text: &str) -> Vec<String> {
     title.into_iter().chain(lines).collect()
 }
 
+fn screen_of(rows: usize) -> Screen {
+    Screen {
+        width: WIDTH - INDENT.len(),
+        rows,
+        whole: rows,
+    }
+}
+
 /// The lines that are left. The parts of a report take them in the order of their importance, and
 /// each is shown whole or not at all.
 struct Space(usize);
@@ -44,14 +52,15 @@ impl Space {
         left.map_or_else(Vec::new, |_| part)
     }
 
+    /// The sizes in which to try a part, from the largest down to so many rows.
+    fn screens(&self, fewest_rows: usize) -> impl Iterator<Item = Screen> + use<> {
+        let all = self.is_ample().then_some(usize::MAX / 2).into_iter();
+        all.chain((fewest_rows..=MOST_ROWS).rev()).map(screen_of)
+    }
+
     /// It leaves so many lines for later parts, if it can.
     fn for_outputs(&mut self, expected: &str, output: &str, spare: usize) -> Vec<String> {
-        let shown = |rows: usize| {
-            let screen = Screen {
-                width: WIDTH - INDENT.len(),
-                rows,
-                whole: rows,
-            };
+        let shown = |screen: Screen| {
             let lines = screen.side_by_side(expected.as_bytes(), output.as_bytes());
             let lines = lines
                 .iter()
@@ -61,10 +70,9 @@ impl Space {
                 .chain(lines)
                 .collect::<Vec<_>>()
         };
-        let all = self.is_ample().then_some(usize::MAX / 2).into_iter();
-        let mut forms = all.chain((FEWEST_ROWS..=MOST_ROWS).rev()).map(shown);
+        let mut forms = self.screens(FEWEST_ROWS).map(shown);
         let fitting = forms.find(|form| form.len() + spare <= self.0);
-        self.for_part(fitting.unwrap_or_else(|| shown(FEWEST_ROWS)))
+        self.for_part(fitting.unwrap_or_else(|| shown(screen_of(FEWEST_ROWS))))
     }
 }
 
@@ -99,19 +107,13 @@ fn case(outcome: &Outcome, space: &mut Space) -> Vec<String> {
         output: outcome.output.as_bytes(),
         stderr: stderr.as_bytes(),
     };
-    let shown = |rows: usize| -> Vec<String> {
-        let screen = Screen {
-            width: WIDTH - INDENT.len(),
-            rows,
-            whole: rows,
-        };
+    let shown = |screen: Screen| -> Vec<String> {
         let lines = evidence(&cause.verdict, &texts, screen).into_iter();
         lines
             .flat_map(|line| fitted(&format!("  {line}")))
             .collect()
     };
-    let all = space.is_ample().then_some(usize::MAX / 2).into_iter();
-    let mut forms = all.chain((1..=MOST_ROWS).rev()).map(shown);
+    let mut forms = space.screens(1).map(shown);
     let fitting = forms.find(|form| form.len() <= space.0);
     [heading, space.for_part(fitting.unwrap_or_default()), error].concat()
 }

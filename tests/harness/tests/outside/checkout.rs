@@ -127,6 +127,14 @@ impl Checkout {
         command
     }
 
+    /// Runs a shell script in which `$0` is the harness.
+    #[cfg(target_os = "linux")]
+    pub fn test_by_script(&self, script: &str) -> Ran {
+        let mut shell = self.command("sh", "-c");
+        shell.arg(script).arg(&*HARNESS);
+        shell.env("CARGO_TARGET_DIR", target()).built()
+    }
+
     /// As `cargo test --test cases -- ARGUMENTS`.
     pub fn test(&self, arguments: &str) -> Ran {
         self.harness(arguments).built()

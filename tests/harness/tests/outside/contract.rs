@@ -111,9 +111,7 @@ fn rusts_own_variables_reach_no_run_and_no_build_unless_the_problem_sets_them() 
 #[test]
 #[cfg(target_os = "linux")]
 fn on_a_busy_machine_a_late_run_gets_no_pass_and_a_quick_one_does() {
-    use testkit::Check;
     let copy = Checkout::with_stored("by-the-clock");
-    let harness = copy.harness("");
     let core = r"sed -n 's/^Cpus_allowed_list:\s*\([0-9]*\).*/\1/p' /proc/self/status";
     let script = format!(
         "taskset -pc $({core}) $$; for n in 1 2 3; do sh -c 'while :; do :; done' & all=\"$all $!\"; done
@@ -122,11 +120,7 @@ fn on_a_busy_machine_a_late_run_gets_no_pass_and_a_quick_one_does() {
     let under_load = || {
         // The build need not wait.
         copy.test("p/1");
-        let mut shell = copy.command("sh", "-c");
-        shell.arg(&script).arg(harness.get_program());
-        shell
-            .env("CARGO_TARGET_DIR", crate::checkout::target())
-            .built()
+        copy.test_by_script(&script)
     };
     under_load()
         .fails(&["the machine is too busy to tell"])

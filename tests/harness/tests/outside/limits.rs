@@ -135,14 +135,7 @@ fn a_full_disk_is_named_and_is_not_the_solutions_fault() {
     copy.test("sum/1").passes(&["1 passed"]);
     for change in ["", "// It must be built."] {
         copy.append("bin/sum.rs", change);
-        let mut shell = copy.command("sh", "-c");
-        shell
-            .arg(r#"ulimit -f 200; exec "$0" sum/1"#)
-            .arg(copy.harness("").get_program());
-        let report = shell
-            .env("CARGO_TARGET_DIR", crate::checkout::target())
-            .built();
-        report
+        copy.test_by_script(r#"ulimit -f 200; exec "$0" sum/1"#)
             .fails(&["the disk is full"])
             .lacks("crash")
             .lacks("does not build");
